@@ -1,0 +1,60 @@
+// Builds dist/. `--no-types` skips the library's declarations, which take most of the time.
+import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+fs.rmSync('dist', { recursive: true, force: true });
+
+const ENTRIES = 'src/cli/entries';
+const LAUNCHER = 'rulehold.ts';
+
+const program = {
+  bundle: true,
+  platform: 'node',
+  target: 'node20',
+  format: 'cjs',
+  outdir: 'dist',
+  outExtension: { '.js': '.cjs' },
+  minifyWhitespace: true,
+  minifySyntax: true,
+  // jsonc-parser's CommonJS build cannot be bundled.
+  mainFields: ['module', 'main'],
+  external: ['@ast-grep/napi'],
+  // A script run through `vm` cannot `import()`; this turns each one into a lazy `require`.
+  supported: { 'dynamic-import': false },
+  define: { 'import.meta.dirname': '__dirname', 'import.meta.filename': '__filename' },
+  banner: { js: "'use strict';" },
+  logLevel: 'warning',
+};
+
+const entries = fs.readdirSync(ENTRIES).filter((name) => name !== LAUNCHER);
+await build({ ...program, entryPoints: entries.map((name) => path.join(ENTRIES, name)) });
+
+const hash = createHash('sha256');
+for (const name of fs.readdirSync('dist').sort()) hash.update(fs.readFileSync(path.join('dist', name)));
+await build({
+  ...program,
+  entryPoints: [path.join(ENTRIES, LAUNCHER)],
+  define: { BUILD_ID: JSON.stringify(hash.digest('hex').slice(0, 16)) },
+  banner: { js: '#!/usr/bin/env node' },
+});
+fs.chmodSync('dist/rulehold.cjs', 0o755);
+
+await build({
+  entryPoints: ['src/index.ts'],
+  outfile: 'dist/index.js',
+  bundle: true,
+  platform: 'node',
+  target: 'node20',
+  format: 'esm',
+  packages: 'external',
+});
+
+if (!process.argv.includes('--no-types')) {
+  const compiler = 'node_modules/typescript-native/bin/tsc';
+  execFileSync(process.execPath, [compiler, '-p', 'tsconfig.library.json'], { stdio: 'inherit' });
+}
