@@ -1,0 +1,69 @@
+import path from 'node:path';
+import { type Command, CommanderError } from 'commander';
+import picocolors from 'picocolors';
+import type { Session, Streams } from '../commands/session.ts';
+import { printable, printableLine } from '../report/terminal.ts';
+import { codeOf, describeError, RuleholdError } from '../system/errors.ts';
+import { displayPath, type Env, openMachine } from '../system/machine.ts';
+import { projectRootOf } from '../system/repository.ts';
+import type { Run } from './command.ts';
+import { buildProgram } from './program.ts';
+
+export interface Invocation {
+  args: readonly string[];
+  cwd: string;
+  env: Env;
+  streams: Streams;
+}
+
+const COULD_NOT_RUN = 2;
+const USUAL_WIDTH = 80;
+const WIDEST = 120;
+
+function wantsColor({ env, streams }: Invocation): boolean {
+  if (env['NO_COLOR']) return false;
+  if (env['FORCE_COLOR']) return env['FORCE_COLOR'] !== '0';
+  return streams.columns !== undefined && env['TERM'] !== 'dumb';
+}
+
+function openSession(invocation: Invocation, command: Command): Session {
+  const { cwd, env, streams } = invocation;
+  const { C: folder = '.', format = 'text' } = command.optsWithGlobals<{ C?: string; format?: string }>();
+  const machine = openMachine(path.resolve(cwd, folder), env);
+  const root = projectRootOf(machine);
+  const showPath = (file: string) => displayPath(machine, root, file);
+  const style = {
+    colors: picocolors.createColors(wantsColor(invocation)),
+    width: Math.min(streams.columns || USUAL_WIDTH, WIDEST),
+    path: (file: string) => printableLine(showPath(file)),
+  };
+  return { machine, streams, style, format, showPath };
+}
+
+function explain(error: unknown, session: Session | undefined): string {
+  const isExpected = error instanceof RuleholdError || /^E[A-Z]+$/.test(codeOf(error) ?? '');
+  if (isExpected || !(error instanceof Error)) return describeError(error, session?.showPath);
+  return `This is a bug in rulehold.\n${error.stack}`;
+}
+
+/** Runs one command line and returns its exit code. */
+export async function main(invocation: Invocation): Promise<number> {
+  const { args, streams } = invocation;
+  let exitCode = 0;
+  let session: Session | undefined;
+  const run: Run = async (command, work) => {
+    session = openSession(invocation, command);
+    exitCode = await work(session);
+  };
+  const output = { writeOut: streams.out, writeErr: (text: string) => streams.err(printable(text)) };
+  try {
+    await buildProgram((program) => program.exitOverride().configureOutput(output), run).parseAsync(args, {
+      from: 'user',
+    });
+    return exitCode;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : COULD_NOT_RUN;
+    streams.err(`rulehold: ${printable(explain(error, session))}\n`);
+    return COULD_NOT_RUN;
+  }
+}

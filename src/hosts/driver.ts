@@ -1,0 +1,4 @@
+/** How to run one host headless. */
+export interface Driver {
+  executable: string;
+}

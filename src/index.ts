@@ -1,0 +1,1 @@
+export { RuleholdError } from './system/errors.ts';

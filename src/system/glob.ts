@@ -1,0 +1,11 @@
+import picomatch from 'picomatch';
+
+/**
+ * rulehold's own globs, over relative paths with forward slashes: dot files match, and parentheses are literal,
+ * as in `app/(auth)/**`. A host's patterns follow that host's rules instead.
+ */
+export function globMatcher(patterns: readonly string[], { ignoreCase = false } = {}): (file: string) => boolean {
+  const escaped = patterns.map((pattern) => pattern.replace(/^\.\//, '').replace(/(?<!\\)[()]/g, '\\$&'));
+  const matches = picomatch(escaped, { dot: true, nonegate: true, noextglob: true, nocase: ignoreCase });
+  return (file) => matches(file);
+}

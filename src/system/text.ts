@@ -1,0 +1,46 @@
+import { RuleholdError } from './errors.ts';
+import { type FileSystem, isFailure } from './file-system.ts';
+
+export type Encoding = 'utf8' | 'utf8-bom' | 'utf16le' | 'utf16be';
+
+export function encodingOf(bytes: Buffer): Encoding {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf16le';
+  if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf16be';
+  return bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? 'utf8-bom' : 'utf8';
+}
+
+/** Text as its author meant it, without the BOM. A host may read the same bytes differently. */
+export function decodeText(bytes: Buffer): string {
+  const encoding = encodingOf(bytes);
+  if (encoding === 'utf8' || encoding === 'utf8-bom') return bytes.toString('utf8', encoding === 'utf8' ? 0 : 3);
+  const units = Buffer.from(bytes.subarray(2, bytes.length - (bytes.length % 2)));
+  return (encoding === 'utf16be' ? units.swap16() : units).toString('utf16le');
+}
+
+export function encodeText(text: string, encoding: Encoding): Buffer {
+  if (encoding === 'utf8') return Buffer.from(text);
+  if (encoding === 'utf8-bom') return Buffer.from(`\uFEFF${text}`);
+  const units = Buffer.from(`\uFEFF${text}`, 'utf16le');
+  return encoding === 'utf16be' ? units.swap16() : units;
+}
+
+/** Undefined if the file does not exist. Any other failure is an error that names the cause. */
+export function readText(fs: FileSystem, file: string): string | undefined {
+  const bytes = fs.read(file);
+  if (!isFailure(bytes)) return decodeText(bytes);
+  if (bytes.problem === 'missing') return undefined;
+  throw new RuleholdError(`It ${bytes.why}.`, { file, remedy: 'Put a readable text file there.' });
+}
+
+/** Undefined if the file cannot be read, for whatever reason. */
+export function peekText(fs: FileSystem, file: string): string | undefined {
+  const bytes = fs.read(file);
+  return isFailure(bytes) ? undefined : decodeText(bytes);
+}
+
+export const splitLines = (text: string): string[] => text.split(/\r\n|\r|\n/);
+
+export const lineEndOf = (text: string): string => (text.includes('\r\n') ? '\r\n' : '\n');
+
+/** The line, counted from 1, that holds the character at `offset`. */
+export const lineAt = (text: string, offset: number): number => splitLines(text.slice(0, offset)).length;
