@@ -1,0 +1,86 @@
+import type { Rule } from '../model/rule.ts';
+import { type Layer, numberLines, type Source, type SourceLine } from '../model/source.ts';
+import { blocksOf } from './blocks.ts';
+
+const INTRODUCES = /(?:[:：][*_]{0,2}|^\*\*[^*]{1,60}\*\*)$/;
+const TASK_BOX = /^\[[ xX]\]\s+/;
+const HAS_WORD = /[\p{L}\p{N}]/u;
+
+function parseRules(file: string, layer: Layer, lines: readonly SourceLine[]): Rule[] {
+  const rules: Rule[] = [];
+  let outline: { level: number; text: string }[] = [];
+  let headings: string[] = [];
+  // At index 0, the paragraph that introduces a list; at n, the open item of depth n.
+  let parents: (string | undefined)[] = [];
+  for (const block of blocksOf(lines)) {
+    if (block.kind === 'break' || block.kind === 'heading') {
+      parents = [];
+      if (block.kind === 'break') continue;
+      outline = [...outline.filter(({ level }) => level < block.level), block];
+      headings = outline.map(({ text }) => text);
+      continue;
+    }
+    const { kind, depth, line, endLine } = block;
+    const text = block.text.replace(TASK_BOX, '');
+    const opensLevel = kind === 'item' || (kind === 'paragraph' && depth === 0);
+    parents = parents.slice(0, opensLevel ? depth : depth + 1);
+    const leadIns = parents.filter((parent) => parent !== undefined);
+    if (HAS_WORD.test(text)) rules.push({ file, line, endLine, layer, text, headings, leadIns });
+    if (kind === 'item' || (opensLevel && INTRODUCES.test(text))) parents[depth] = text;
+  }
+  return rules;
+}
+
+interface Parsed {
+  lines: readonly SourceLine[];
+  rules: Rule[];
+}
+
+/** A host may cut or strip a file differently from another, so a few readings of each are kept. */
+const MOST_READINGS = 8;
+const readings = new Map<string, Parsed[]>();
+
+const sameLines = (a: readonly SourceLine[], b: readonly SourceLine[]): boolean =>
+  a === b || (a.length === b.length && a.every(({ line, text }, at) => b[at]?.line === line && b[at].text === text));
+
+function rulesInLines(file: string, layer: Layer, lines: readonly SourceLine[]): Rule[] {
+  const key = `${layer}:${file}`;
+  const known = readings.get(key) ?? [];
+  const same = known.find((parsed) => sameLines(parsed.lines, lines));
+  if (same) return same.rules;
+  const rules = parseRules(file, layer, lines);
+  readings.set(key, [{ lines, rules }, ...known].slice(0, MOST_READINGS));
+  return rules;
+}
+
+export const rulesInText = (file: string, layer: Layer, text: string): Rule[] =>
+  rulesInLines(file, layer, numberLines(text));
+
+/** For each source, all the runs of its file: a heading or an open fence reaches across an import. */
+function wholeFiles(sources: readonly Source[]): Source[][] {
+  const latest = new Map<string, Source[]>();
+  return sources.map((source) => {
+    const runs = (source.continued && latest.get(source.file)) || [];
+    runs.push(source);
+    latest.set(source.file, runs);
+    return runs;
+  });
+}
+
+/** The rules in the order sent. The same text of the same file gives the same objects, so they can key a Map. */
+export function rulesOf(sources: readonly Source[]): Rule[] {
+  const files = wholeFiles(sources);
+  return sources.flatMap((source, index) => {
+    const runs = files[index] ?? [source];
+    if (runs.length === 1) return rulesInLines(source.file, source.layer, source.lines);
+    const position = runs.indexOf(source);
+    const after =
+      runs
+        .slice(0, position)
+        .findLast(({ lines }) => lines.length > 0)
+        ?.lines.at(-1)?.line ?? 0;
+    const until = source.lines.at(-1)?.line ?? 0;
+    const lines = runs.flatMap((run) => run.lines);
+    return rulesInLines(source.file, source.layer, lines).filter(({ line }) => line > after && line <= until);
+  });
+}
