@@ -36,3 +36,9 @@ export function positiveInteger(value: string): number {
   if (!/^[1-9]\d{0,8}$/.test(value)) throw new InvalidArgumentError('Give a whole number above 0.');
   return Number(value);
 }
+
+export const repoOnlyOption = (): Option =>
+  new Option('--repo-only', 'leave out personal and managed files, as a fresh clone would');
+
+export const forOption = (): Option =>
+  new Option('--for <file>', 'also what reading this file adds (repeatable)').argParser(repeatable);

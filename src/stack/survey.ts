@@ -1,21 +1,21 @@
-import type { Host } from '../hosts/host.ts';
-import type { Omission } from '../model/omission.ts';
-import type { Source } from '../model/source.ts';
 import type { Stack } from '../model/stack.ts';
 import type { Project } from './project.ts';
+import { resolveStack } from './resolve.ts';
+import { type View, viewsOf } from './views.ts';
 
-/** Text that one host sends together: started in `cwd`, after reading `reading`. */
-export interface View {
-  host: Host;
-  cwd: string;
-  reading?: string;
-  sources: Source[];
-  omitted: Omission[];
-}
+export type { View } from './views.ts';
 
 /** A repository as its hosts see it, from every folder and for every file that makes a difference. */
 export interface Survey extends Project {
   /** One for each of `hosts`, started in `machine.cwd`. */
   stacks: Stack[];
   views: View[];
+}
+
+export function surveyOf(project: Project, reading: readonly string[] = []): Survey {
+  return {
+    ...project,
+    stacks: project.hosts.map((host) => resolveStack(project, host, reading)),
+    views: project.hosts.flatMap((host) => viewsOf(project, host)),
+  };
 }

@@ -42,3 +42,9 @@ export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) =>
     return entry.value;
   };
 }
+
+/** Computes on first use. */
+export function once<Value>(compute: () => Value): () => Value {
+  const known = memoize(compute);
+  return () => known(undefined);
+}

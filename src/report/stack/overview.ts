@@ -1,0 +1,53 @@
+import type { Host } from '../../hosts/host.ts';
+import type { Stack } from '../../model/stack.ts';
+import { counted, listed } from '../../system/words.ts';
+import type { Style } from '../terminal.ts';
+import { renderHooks, renderPermissions } from './hooks.ts';
+import { renderOmissions } from './omissions.ts';
+import { section } from './section.ts';
+import { countFiles, renderSources, sizeOf } from './sources.ts';
+
+/** Rows a section, so that the whole view fits two screens. */
+const MOST = { sent: 16, waiting: 6, omitted: 6, hooks: 6 };
+
+export function evidenceFor({ observedVersion }: Host): string {
+  return observedVersion === undefined ? 'documented, not verified' : `as observed on ${observedVersion}`;
+}
+
+export function renderStack(stack: Stack, host: Host, all: boolean, style: Style): string[] {
+  const { colors } = style;
+  const most = (usual: number) => (all ? Infinity : usual);
+  const { sent, waiting, omitted, hooks, permissions } = stack;
+  const atStart = sent.filter(({ trigger }) => trigger.when === 'start');
+  const onReading = sent.filter(({ trigger }) => trigger.when === 'read');
+  const folder = stack.cwd === stack.root ? '' : `, started in ${style.path(stack.cwd)}/`;
+  const orNothing = (lines: string[], hint = '') => (lines.length > 0 ? lines : [`  Nothing.${hint}`]);
+  const startHint = ` Project rules go in ${host.loader.fileNames[0]}.`;
+  const read = stack.reading.length > 2 ? counted(stack.reading.length, 'file') : listed(stack.reading.map(style.path));
+  return [
+    `${colors.bold(host.name)}${folder}  ${colors.dim(`(${evidenceFor(host)})`)}`,
+    ...section(
+      'Sent at the start',
+      sizeOf(atStart),
+      orNothing(renderSources(atStart, most(MOST.sent), style), startHint),
+      style,
+    ),
+    ...(read === ''
+      ? []
+      : section(
+          `Added on reading ${read}`,
+          sizeOf(onReading),
+          orNothing(renderSources(onReading, most(MOST.sent), style)),
+          style,
+        )),
+    ...section(
+      read === '' ? 'Sent on reading a file' : 'Sent on reading other files',
+      countFiles(waiting),
+      renderSources(waiting, most(MOST.waiting), style),
+      style,
+    ),
+    ...section('Not loaded', '', renderOmissions(omitted, most(MOST.omitted), style), style),
+    ...section('Hooks', '', renderHooks(hooks, most(MOST.hooks), style), style),
+    ...section('Permission rules', '', renderPermissions(permissions, all, style), style),
+  ];
+}
