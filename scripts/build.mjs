@@ -23,7 +23,8 @@ const program = {
   minifySyntax: true,
   // jsonc-parser's CommonJS build cannot be bundled.
   mainFields: ['module', 'main'],
-  external: ['@ast-grep/napi'],
+  // One is native. The others are large and rarely needed, and every command would pay to read them.
+  external: ['@ast-grep/napi', '@stdlib/*'],
   // A script run through `vm` cannot `import()`; this turns each one into a lazy `require`.
   supported: { 'dynamic-import': false },
   define: { 'import.meta.dirname': '__dirname', 'import.meta.filename': '__filename' },
