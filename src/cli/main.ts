@@ -7,7 +7,7 @@ import { codeOf, describeError, RuleholdError } from '../system/errors.ts';
 import { displayPath, type Env, openMachine } from '../system/machine.ts';
 import { projectRootOf } from '../system/repository.ts';
 import type { Run } from './command.ts';
-import { buildProgram } from './program.ts';
+import { buildProgram, withDefaultCommand } from './program.ts';
 
 export interface Invocation {
   args: readonly string[];
@@ -26,9 +26,14 @@ function wantsColor({ env, streams }: Invocation): boolean {
   return streams.columns !== undefined && env['TERM'] !== 'dumb';
 }
 
-function openSession(invocation: Invocation, command: Command): Session {
+interface CommonOptions {
+  C?: string;
+  example?: boolean;
+  format?: string;
+}
+
+function openSession(invocation: Invocation, { C: folder = '.', format = 'text' }: CommonOptions): Session {
   const { cwd, env, streams } = invocation;
-  const { C: folder = '.', format = 'text' } = command.optsWithGlobals<{ C?: string; format?: string }>();
   const machine = openMachine(path.resolve(cwd, folder), env);
   const root = projectRootOf(machine);
   const showPath = (file: string) => displayPath(machine, root, file);
@@ -52,14 +57,23 @@ export async function main(invocation: Invocation): Promise<number> {
   let exitCode = 0;
   let session: Session | undefined;
   const run: Run = async (command, work) => {
-    session = openSession(invocation, command);
-    exitCode = await work(session);
+    const options = command.optsWithGlobals<CommonOptions>();
+    const workAt = async (place: Pick<Invocation, 'cwd' | 'env'>) => {
+      session = openSession({ ...invocation, ...place }, options);
+      exitCode = await work(session);
+    };
+    await (options.example
+      ? (await import('../commands/example.ts')).inExample(invocation, workAt)
+      : workAt(invocation));
   };
   const output = { writeOut: streams.out, writeErr: (text: string) => streams.err(printable(text)) };
   try {
-    await buildProgram((program) => program.exitOverride().configureOutput(output), run).parseAsync(args, {
-      from: 'user',
-    });
+    await buildProgram((program) => program.exitOverride().configureOutput(output), run).parseAsync(
+      withDefaultCommand(args),
+      {
+        from: 'user',
+      },
+    );
     return exitCode;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : COULD_NOT_RUN;

@@ -24,11 +24,26 @@ const QUESTIONS: Record<string, Declare[]> = {
   'Is it followed?': [declareProbe, declareTrial, declareAudit],
 };
 
+const FIRST_STEPS = `
+Exit codes: 0 clean, 1 findings, 2 could not run.
+Run \`rulehold COMMAND --help\` for a command's options.`;
+
+/** With no command named, `show` is meant. Commander's own default would swallow a mistyped command. */
+export function withDefaultCommand(args: readonly string[]): readonly string[] {
+  const first = args.find((arg, index) => arg !== '--example' && !arg.startsWith('-C') && args[index - 1] !== '-C');
+  const needsNone =
+    first !== undefined && (!first.startsWith('-') || ['-h', '--help', '-V', '--version'].includes(first));
+  return needsNone ? args : ['show', ...args];
+}
+
 export function buildProgram(configure: (program: Command) => void, run: Run): Command {
   const program = new Command('rulehold')
     .description('For any rule given to a coding agent: is it sent, should it win, is it enforced, is it followed?')
     .version(VERSION)
     .option('-C <dir>', 'work as if started in this folder')
+    .option('--example', 'work on a bundled example in a temporary folder')
+    .helpCommand(false)
+    .addHelpText('after', FIRST_STEPS)
     .configureHelp({ showGlobalOptions: true });
   configure(program);
   for (const [question, declarations] of Object.entries(QUESTIONS)) {
