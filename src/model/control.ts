@@ -18,7 +18,7 @@ export type Guard =
 export interface Control extends Place {
   id: string;
   level: PolicyLevel;
-  /** The folder that its globs and `backs` start from. */
+  /** The folder that its globs and `backs` start from: the policy's own, or above that level the project's root. */
   base: string;
   guard: Guard;
   /** `log` lets the call through and records that it would have been refused. */
@@ -29,6 +29,8 @@ export interface Control extends Place {
   backs?: string;
   /** Who does the forbidden thing instead. */
   owner?: string;
+  /** How long the owner has to do it. */
+  dueMs?: number;
   /** What the agent should do instead. */
   message?: string;
   /** Calls for `drill`, where it cannot derive them: commands, paths or file contents, as the guard takes. */

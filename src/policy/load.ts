@@ -1,6 +1,7 @@
 import type { Policy } from '../model/policy.ts';
 import type { Machine } from '../system/machine.ts';
+import { type PolicySearch, readPolicyTexts } from './files.ts';
+import { parsePolicy } from './parse.ts';
 
-export function loadPolicy(_machine: Machine): Policy {
-  return { files: [], controls: [], severities: {} };
-}
+export const loadPolicy = (machine: Machine, search: PolicySearch = {}): Policy =>
+  parsePolicy(readPolicyTexts(machine, search));

@@ -1,0 +1,105 @@
+import { type Document, isCollection, isMap, isNode, isScalar, Lexer, LineCounter, parseDocument, visit } from 'yaml';
+import type { Place } from '../model/place.ts';
+import { messageOf, RuleholdError } from '../system/errors.ts';
+import type { PolicyText } from './files.ts';
+
+export type Keys = readonly PropertyKey[];
+
+/** One policy file as YAML, able to say where each value stands. */
+export interface PolicyDocument extends PolicyText {
+  value: unknown;
+  /** The place of the value at `keys`, or of its nearest parent that exists. */
+  placeOf: (keys: Keys) => Place;
+  fault: (keys: Keys, message: string, remedy: string) => RuleholdError;
+}
+
+const MAX_CHARACTERS = 256 * 1024;
+const MAX_DEPTH = 32;
+const MAX_ALIASES = 100;
+
+const QUOTE_IT = 'Put the value in quotes.';
+const REMEDIES: Record<string, string> = {
+  DUPLICATE_KEY: 'Join the two into one.',
+  TAB_AS_INDENT: 'Indent with spaces.',
+  MULTIPLE_DOCS: 'Remove the --- line.',
+  BAD_DQ_ESCAPE: 'Use single quotes around text with a backslash.',
+  BLOCK_AS_IMPLICIT_KEY: 'Check the indentation, and put a value that holds ": " in quotes.',
+  BAD_SCALAR_START: QUOTE_IT,
+  TAG_RESOLVE_FAILED: QUOTE_IT,
+};
+
+/** The parser recurses, so depth is measured on tokens first. Gives the offset at which it passes the limit. */
+function tooDeepAt(text: string): number | undefined {
+  let [offset, brackets, onLine] = [0, 0, 0];
+  for (const token of new Lexer().lex(text)) {
+    if (token === '[' || token === '{') brackets++;
+    else if (token === ']' || token === '}') brackets = Math.max(0, brackets - 1);
+    else if (token.endsWith('\n')) onLine = 0;
+    else if (brackets === 0 && ['-', '?', ':'].includes(token)) onLine++;
+    if (brackets + onLine > MAX_DEPTH) return offset;
+    // The lexer adds one-character marks of its own, all of them control characters.
+    if (!['\u0002', '\u0018', '\u001F'].includes(token)) offset += token.length;
+  }
+  return undefined;
+}
+
+function offsetOf(document: Document, keys: Keys): number {
+  let node: unknown = document.contents;
+  let offset = document.contents?.range?.[0] ?? 0;
+  for (const key of keys) {
+    if (!isCollection(node)) break;
+    const pair = isMap(node) ? node.items.find((item) => isScalar(item.key) && `${item.key}` === key) : undefined;
+    node = pair ? pair.value : node.get(key, true);
+    const start = pair ? pair.key : node;
+    if (isNode(start)) offset = start.range?.[0] ?? offset;
+  }
+  return offset;
+}
+
+export function readDocument(source: PolicyText): PolicyDocument {
+  const { file } = source;
+  if (source.text.length > MAX_CHARACTERS) {
+    const remedy = 'Check that it is the right file, or split it between levels.';
+    throw new RuleholdError(`It is over ${MAX_CHARACTERS / 1024} KiB, the limit for a policy.`, { file, remedy });
+  }
+  const text = source.text.replace(/\r\n?/g, '\n');
+  const deepAt = tooDeepAt(text);
+  const lines = new LineCounter();
+  const document = parseDocument(text.slice(0, deepAt), { lineCounter: lines, prettyErrors: false, merge: true });
+  const lineOf = (offset: number) => Math.max(1, lines.linePos(Math.min(offset, text.trimEnd().length)).line);
+  const faultAt = (offset: number, message: string, remedy: string) =>
+    new RuleholdError(message, { file, line: lineOf(offset), remedy });
+
+  if (deepAt !== undefined) throw faultAt(deepAt, `It is nested over ${MAX_DEPTH} deep.`, 'Close the brackets.');
+  const anchors = new Set<string | undefined>();
+  const error = document.errors[0] ?? document.warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED');
+  if (!error || error.code !== 'RESOURCE_EXHAUSTION') {
+    visit(document, {
+      Value: (_, node) => void anchors.add(node.anchor),
+      Alias(_, { source: name, range }) {
+        if (anchors.has(name)) return;
+        throw faultAt(range?.[0] ?? 0, `YAML reads *${name} as an alias, and nothing defines it.`, QUOTE_IT);
+      },
+    });
+  }
+  if (error) {
+    const cause = error.code === 'MULTIPLE_DOCS' ? 'It holds more than one document' : error.message;
+    const remedy = REMEDIES[error.code] ?? 'Check the indentation, brackets and quotes here and just above.';
+    throw faultAt(error.pos[0], `It is not valid YAML. ${cause.slice(0, 200)}.`, remedy);
+  }
+
+  let value: unknown;
+  try {
+    value = document.toJS({ maxAliasCount: MAX_ALIASES });
+  } catch (cause) {
+    const message = cause instanceof ReferenceError ? 'Its aliases expand too far.' : `${messageOf(cause)}.`;
+    throw faultAt(Math.max(0, text.search(/[\s[,]\*\w/) + 1), message, 'Write the values out.');
+  }
+  return {
+    ...source,
+    text,
+    value,
+    placeOf: (keys) => ({ file, line: lineOf(offsetOf(document, keys)) }),
+    fault: (keys, message, remedy) => faultAt(offsetOf(document, keys), message, remedy),
+  };
+}
