@@ -1,3 +1,128 @@
-import type { Driver } from '../driver.ts';
+import path from 'node:path';
+import { parse, stringify } from 'smol-toml';
+import { homePath, type Machine } from '../../system/machine.ts';
+import { foldersUpFrom } from '../../system/paths.ts';
+import { peekText } from '../../system/text.ts';
+import { type Driver, type HostRequest, PLACEHOLDER_KEY } from '../driver.ts';
+import { borrowedLogin, jsonIn, picked, type Settings, textIn } from '../headless/settings.ts';
+import { recordAt } from '../json-values.ts';
+import { responsesApi } from '../stand-in/responses-api.ts';
+import type { ToolStep } from '../stand-in/script.ts';
+import { parseOutput } from './output.ts';
 
-export const driver: Driver = { executable: 'codex' };
+// The one model of its catalogue that calls tools directly rather than from JavaScript.
+const STAND_IN_MODEL = 'gpt-5.5';
+const ONLINE_FEATURES = ['apps', 'plugins', 'remote_plugin', 'api_key_model_discovery', 'model_catalog_lookup'];
+const BACKGROUND_FEATURES = ['daemon_auto_start', 'daemon_updates'];
+const SANDBOXES: Record<HostRequest['tools'], string> = {
+  all: 'danger-full-access',
+  workspace: 'workspace-write',
+  read: 'read-only',
+  none: 'read-only',
+};
+
+const codexHome = (machine: Machine) => machine.env['CODEX_HOME'] || homePath(machine, '.codex');
+
+function configIn(machine: Machine, folder: string | undefined): Settings {
+  try {
+    return parse(textIn(machine, folder, 'config.toml') ?? '');
+  } catch {
+    return {};
+  }
+}
+
+const standInConfig = (url: string) => [
+  'model_provider="stand_in"',
+  `model_providers.stand_in={name="stand-in",base_url="${url}/v1",wire_api="responses",env_key="STAND_IN_KEY",request_max_retries=0,stream_max_retries=0}`,
+  'analytics.enabled=false',
+  'feedback.enabled=false',
+  'otel.metrics_exporter="none"',
+];
+
+/** No flag turns all MCP servers off, so each is named. The command keeps the entry valid if its own file is not read. */
+function inertConfig(machine: Machine): string[] {
+  const inProject = foldersUpFrom(machine.cwd).map((folder) => path.join(folder, '.codex'));
+  const servers = ['/etc/codex', codexHome(machine), ...inProject]
+    .flatMap((folder) => Object.entries(recordAt(configIn(machine, folder), 'mcp_servers')))
+    .map(([name, server]) => [name, 'url' in recordAt(server) ? 'url="http://127.0.0.1"' : 'command="off"']);
+  const entries = [
+    ...new Map(servers.map(([name, stub]) => [name, `${JSON.stringify(name)}={enabled=false,${stub}}`])),
+  ];
+  return ['notify=[]', `mcp_servers={${entries.map(([, entry]) => entry).join(',')}}`];
+}
+
+const marked = (mark: string, text: string) =>
+  text
+    .replace(/\n$/, '')
+    .split('\n')
+    .map((line) => mark + line);
+
+/** A patch replaces whole lines, so an edit is widened to the lines that it touches. */
+function patchFor(step: Extract<ToolStep, { kind: 'write' | 'edit' }>, { fs }: Machine): string[] {
+  if (step.kind === 'write') return [`*** Add File: ${step.file}`, ...marked('+', step.content)];
+  const text = peekText(fs, step.file) ?? '';
+  const at = text.indexOf(step.from);
+  const head = at === -1 ? '' : text.slice(0, at).split('\n').at(-1);
+  const tail = at === -1 || step.from.endsWith('\n') ? '' : text.slice(at + step.from.length).split('\n', 1)[0];
+  const lines = (middle: string) => `${head}${middle}${tail}`;
+  return [`*** Update File: ${step.file}`, '@@', ...marked('-', lines(step.from)), ...marked('+', lines(step.to))];
+}
+
+export const driver: Driver = {
+  executable: 'codex',
+  npmPackage: '@openai/codex',
+  api: responsesApi,
+  homeVariables: /^CODEX_(HOME|SQLITE_HOME)$/,
+  accountVariables: /^(OPENAI_|CODEX_(API_KEY|ACCESS_TOKEN))/,
+
+  accountFiles(machine) {
+    const folder = codexHome(machine);
+    const choices = picked(configIn(machine, folder), /^(model|model_providers?|model_reasoning_effort|\w+_base_url)$/);
+    return {
+      '.codex/config.toml': `${stringify(choices)}\n`,
+      ...borrowedLogin('.codex/auth.json', jsonIn(machine, folder, 'auth.json')),
+    };
+  },
+
+  callsFor(step, machine) {
+    if (step.kind === 'write' || step.kind === 'edit') {
+      return [
+        { name: 'apply_patch', input: ['*** Begin Patch', ...patchFor(step, machine), '*** End Patch\n'].join('\n') },
+      ];
+    }
+    const cmd = step.kind === 'shell' ? step.command : `cat '${step.file.replaceAll("'", `'\\''`)}'`;
+    return [{ name: 'exec_command', input: { cmd, login: false, yield_time_ms: 30_000 } }];
+  },
+
+  launch({ prompt, tools, inert, systemText, standInUrl, args = [], ...request }, machine) {
+    const model = request.model ?? (standInUrl && STAND_IN_MODEL);
+    const config = [
+      'check_for_update_on_startup=false',
+      ...(standInUrl ? standInConfig(standInUrl) : []),
+      ...(inert ? inertConfig(machine) : []),
+      ...(systemText ? [`developer_instructions=${JSON.stringify(systemText)}`] : []),
+      ...(tools === 'none' ? ['web_search="disabled"'] : []),
+    ];
+    const disabled = [
+      ...BACKGROUND_FEATURES,
+      ...(standInUrl || inert ? ONLINE_FEATURES : []),
+      ...(inert ? ['hooks'] : []),
+      ...(tools === 'none' ? ['shell_tool', 'multi_agent'] : []),
+    ];
+    return {
+      args: [
+        ...['exec', '--json', '--skip-git-repo-check', '--sandbox', SANDBOXES[tools]],
+        // Its sandbox keeps `.git` read-only, and a task may need to commit.
+        ...(tools === 'workspace' ? ['--add-dir', path.join(machine.cwd, '.git')] : []),
+        ...(model ? ['--model', model] : []),
+        ...config.flatMap((setting) => ['--config', setting]),
+        ...disabled.flatMap((feature) => ['--disable', feature]),
+        ...args,
+      ],
+      env: standInUrl ? { STAND_IN_KEY: PLACEHOLDER_KEY } : {},
+      input: prompt,
+    };
+  },
+
+  parse: parseOutput,
+};

@@ -1,3 +1,96 @@
-import type { Driver } from '../driver.ts';
+import path from 'node:path';
+import type { Machine } from '../../system/machine.ts';
+import { type Driver, type HostRequest, PLACEHOLDER_KEY } from '../driver.ts';
+import { borrowedLogin, jsonIn, overrideSettings, picked } from '../headless/settings.ts';
+import { recordAt } from '../json-values.ts';
+import { generateContentApi } from '../stand-in/generate-content-api.ts';
+import { parseOutput } from './output.ts';
 
-export const driver: Driver = { executable: 'gemini' };
+// Without a model, it first asks another model to choose one.
+const STAND_IN_MODEL = 'gemini-3-flash-preview';
+const APPROVAL: Record<HostRequest['tools'], string> = {
+  all: 'yolo',
+  workspace: 'yolo',
+  read: 'default',
+  none: 'default',
+};
+
+const STAND_IN_SETTINGS = {
+  security: { auth: { selectedType: 'gemini-api-key' } },
+  general: { enableAutoUpdate: false, enableAutoUpdateNotification: false, maxAttempts: 1 },
+  privacy: { usageStatisticsEnabled: false },
+  telemetry: { enabled: false },
+};
+const INERT_SETTINGS = { hooksConfig: { enabled: false }, tools: { sandbox: false, discoveryCommand: '' } };
+
+function userFolder({ env, home }: Machine): string | undefined {
+  const base = env['GEMINI_CLI_HOME'] || home;
+  return base && path.join(base, '.gemini');
+}
+
+/** No flag sets these, and it ignores a system file that root does not own. So the scratch copies are edited. */
+function adjustSettings({ standInUrl, inert, tools }: HostRequest, machine: Machine): void {
+  const [user, project] = [userFolder(machine), path.join(machine.cwd, '.gemini')];
+  const overrides = [
+    standInUrl && STAND_IN_SETTINGS,
+    inert && INERT_SETTINGS,
+    tools === 'none' && { tools: { core: [] } },
+  ];
+  for (const settings of overrides) {
+    if (settings && user) overrideSettings(machine, path.join(user, 'settings.json'), settings);
+  }
+  const shared = path.join(project, 'settings.json');
+  if (!inert || !machine.fs.stat(shared)) return;
+  overrideSettings(machine, shared, { ...(standInUrl && STAND_IN_SETTINGS), ...INERT_SETTINGS });
+}
+
+export const driver: Driver = {
+  executable: 'gemini',
+  npmPackage: '@google/gemini-cli',
+  api: generateContentApi,
+  homeVariables: /^GEMINI_(CLI_(HOME|TRUSTED_FOLDERS_PATH)|SYSTEM_MD)$/,
+  accountVariables: /^(GOOGLE_|GEMINI_(API_KEY|MODEL|SANDBOX|TELEMETRY_|WRITE_SYSTEM_MD))/,
+
+  accountFiles(machine) {
+    const folder = userFolder(machine);
+    const settings = jsonIn(machine, folder, 'settings.json');
+    const security = picked(recordAt(settings, 'security'), /^auth$/);
+    return {
+      '.gemini/settings.json': JSON.stringify({ ...picked(settings, /^model$/), security }),
+      ...borrowedLogin('.gemini/oauth_creds.json', jsonIn(machine, folder, 'oauth_creds.json')),
+    };
+  },
+
+  callsFor(step) {
+    if (step.kind === 'shell') return [{ name: 'run_shell_command', input: { command: step.command } }];
+    const target = { file_path: step.file };
+    if (step.kind === 'read') return [{ name: 'read_file', input: target }];
+    if (step.kind === 'write') return [{ name: 'write_file', input: { ...target, content: step.content } }];
+    return [
+      { name: 'replace', input: { ...target, instruction: 'Edit.', old_string: step.from, new_string: step.to } },
+    ];
+  },
+
+  launch(request, machine) {
+    const { prompt, tools, inert, standInUrl, args = [] } = request;
+    const model = request.model ?? (standInUrl && STAND_IN_MODEL);
+    adjustSettings(request, machine);
+    return {
+      args: [
+        ...['--output-format', 'stream-json', '--approval-mode', APPROVAL[tools]],
+        ...(model ? ['--model', model] : []),
+        ...(inert ? ['--allowed-mcp-server-names', 'none-of-them'] : []),
+        ...args,
+      ],
+      env: {
+        // Headless, it refuses to start in a folder that is not trusted.
+        GEMINI_CLI_TRUST_WORKSPACE: 'true',
+        GEMINI_CLI_NO_RELAUNCH: 'true',
+        ...(standInUrl && { GOOGLE_GEMINI_BASE_URL: standInUrl, GEMINI_API_KEY: PLACEHOLDER_KEY }),
+      },
+      input: prompt,
+    };
+  },
+
+  parse: parseOutput,
+};
