@@ -27,7 +27,8 @@ const program = {
   external: ['@ast-grep/napi', '@stdlib/*'],
   // A script run through `vm` cannot `import()`; this turns each one into a lazy `require`.
   supported: { 'dynamic-import': false },
-  define: { 'import.meta.dirname': '__dirname', 'import.meta.filename': '__filename' },
+  // Libraries hand `import.meta.url` to `createRequire`, which takes a path just as well.
+  define: { 'import.meta.dirname': '__dirname', 'import.meta.filename': '__filename', 'import.meta.url': '__filename' },
   banner: { js: "'use strict';" },
   logLevel: 'warning',
 };
