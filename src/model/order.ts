@@ -31,6 +31,8 @@ export type TierSource = Selector & {
   line: number;
   /** Only text whose date is at most this long ago. */
   withinMs?: number;
+  /** Only files whose name matches this glob. */
+  named?: string;
   /** A runner or a brief adds it; no host loads it. */
   injected?: boolean;
 };
@@ -56,6 +58,8 @@ export interface Exception extends Place {
   beats: string;
   /** Only where the winning text has one of these phrases. Empty means always. */
   on: string[];
+  /** Only where the losing text comes from this source. */
+  against?: RunTimeSource;
 }
 
 /** The chain of one policy file, highest tier first. */
@@ -74,6 +78,8 @@ export interface ScenarioDirective {
   from?: string;
   ageMs?: number;
 }
+
+export const UNDECIDED = 'undecided';
 
 export interface Scenario extends Place {
   name: string;

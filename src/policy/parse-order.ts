@@ -1,5 +1,13 @@
 import path from 'node:path';
-import type { Exception, Order, Scenario, Selector, Tier, TierSource } from '../model/order.ts';
+import {
+  type Exception,
+  type Order,
+  type Scenario,
+  type Selector,
+  type Tier,
+  type TierSource,
+  UNDECIDED,
+} from '../model/order.ts';
 import { numberLines } from '../model/source.ts';
 import { didYouMean, nearestName } from '../system/suggest.ts';
 import { splitLines } from '../system/text.ts';
@@ -7,8 +15,6 @@ import type { Keys, PolicyDocument } from './document.ts';
 import { durationMs } from './duration.ts';
 import { listOf, type WrittenPolicy, type WrittenScenario, type WrittenTier } from './schema.ts';
 import { selectorOf, SOURCE_NAMES } from './selector.ts';
-
-export const UNDECIDED = 'undecided';
 
 function knownSelector(document: PolicyDocument, keys: Keys, written: string): Selector {
   const selector = selectorOf(written);
@@ -40,26 +46,27 @@ function sourcesOf(document: PolicyDocument, keys: Keys, tier: WrittenTier): Tie
     const remedy = meant ? `Did you mean "${meant}"?` : 'Add "from" with a file, a layer or a run-time source.';
     throw document.fault(keys, `The tier "${tier.tier}" is not built in, and has no source.`, remedy);
   }
-  const named = listOf(tier.from ?? tier.tier).map((item, index): TierSource => {
-    const { source, within } = typeof item === 'string' ? { source: item, within: undefined } : item;
+  const listed = listOf(tier.from ?? tier.tier).map((item, index): TierSource => {
+    const { source, within, named } = typeof item === 'string' ? { source: item } : item;
     const at = [...keys, 'from', index];
     const selector = knownSelector(document, at, source);
     const isFile = selector.kind === 'file';
     return {
       ...selector,
-      written: within === undefined ? source : `${source} (last ${within})`,
+      written: [source, named && `named ${named}`, within && `of the last ${within}`].filter(Boolean).join(' '),
+      named,
       line: document.placeOf(at).line,
       withinMs: within === undefined ? undefined : durationMs(within),
       injected: isFile && (tier.injected ?? (tier.in !== undefined && selector.section === undefined)),
     };
   });
-  return [...named, ...inline];
+  return [...listed, ...inline];
 }
 
 function identityOf(source: TierSource): string {
   if (source.kind === 'text') return `text ${source.line} ${source.text}`;
   if (source.kind !== 'file') return source.written;
-  return [path.posix.normalize(source.path), source.section?.toLowerCase(), source.withinMs].join('#');
+  return [path.posix.normalize(source.path), source.section?.toLowerCase(), source.withinMs, source.named].join('#');
 }
 
 const canHoldTogether = (a: Tier, b: Tier): boolean =>
@@ -107,7 +114,7 @@ function wayBetween(exceptions: readonly Exception[], start: string, goal: strin
 
 function parseExceptions(document: PolicyDocument, written: WrittenPolicy, tiers: readonly Tier[]): Exception[] {
   const exceptions: Exception[] = [];
-  for (const [index, { tier, beats, on }] of listOf(written.exceptions).entries()) {
+  for (const [index, { tier, beats, on, against }] of listOf(written.exceptions).entries()) {
     const keys = ['exceptions', index];
     const winner = requireTier(document, [...keys, 'tier'], tier, tiers);
     const loser = requireTier(document, [...keys, 'beats'], beats, tiers);
@@ -119,7 +126,7 @@ function parseExceptions(document: PolicyDocument, written: WrittenPolicy, tiers
       throw document.fault(keys, `"${beats}" is locked, so nothing below it can beat it.`, 'Amend the rule instead.');
     }
     if (winner.descriptive) throw document.fault(keys, `"${tier}" is descriptive, so it never wins.`, 'Remove this.');
-    exceptions.push({ ...document.placeOf(keys), tier, beats, on: listOf(on) });
+    exceptions.push({ ...document.placeOf(keys), tier, beats, on: listOf(on), against });
   }
   return exceptions;
 }

@@ -1,5 +1,6 @@
 // The shape of rulehold.yaml. schema/rulehold.schema.json is generated from it, so descriptions are for editors.
 import * as z from 'zod';
+import { RUN_TIME_SOURCES } from '../model/order.ts';
 import { DURATION } from './duration.ts';
 import { globFault, type PatternFault, regexFault } from './patterns.ts';
 
@@ -76,7 +77,11 @@ const tier = z.strictObject({
   from: oneOrMore(
     z.union([
       source,
-      z.strictObject({ source, within: duration.optional().describe('Only text that is at most this old.') }),
+      z.strictObject({
+        source,
+        within: duration.optional().describe('Only text that is at most this old.'),
+        named: glob.optional().describe('Only files whose name matches.'),
+      }),
     ]),
   )
     .optional()
@@ -94,6 +99,7 @@ const exception = z.strictObject({
   tier: name.describe('The lower tier, which wins.'),
   beats: name.describe('The higher tier, which loses.'),
   on: oneOrMore(text).optional().describe('Only where the winning text has one of these phrases.'),
+  against: z.enum(RUN_TIME_SOURCES).optional().describe('Only where the losing text comes from this source.'),
 });
 
 const directive = z.strictObject({

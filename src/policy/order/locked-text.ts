@@ -1,0 +1,18 @@
+import type { Order, Tier } from '../../model/order.ts';
+import { textOf } from '../../model/source.ts';
+import { partsOf } from './sections.ts';
+import { claimsOn, type Setting } from './tiers.ts';
+
+/** All that `tier` would hold of `file` if it had this text. Line ends and blank lines around a part do not count. */
+export function lockedTextOf(
+  setting: Setting,
+  { order, tier }: { order: Order; tier: Tier },
+  file: string,
+  text: string | undefined,
+): string {
+  return partsOf(text?.replace(/^\uFEFF/, '') ?? '')
+    .filter(({ headings }) => claimsOn(setting, order, { file, headings })[0]?.tier === tier)
+    .map((part) => textOf(part).trim())
+    .join('\n')
+    .trim();
+}
