@@ -3,11 +3,25 @@ import { execSync } from 'node:child_process';
 import fs from 'node:fs';
 import { fileURLToPath } from 'node:url';
 
-const inProject = (name) => fileURLToPath(new URL(`../${name}`, import.meta.url));
-const modified = (name) => fs.statSync(inProject(name), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+const project = fileURLToPath(new URL('..', import.meta.url));
 
-// Their output goes to standard error, so that a report on standard output can be piped.
-const run = (command) => execSync(command, { cwd: inProject(''), stdio: ['ignore', 2, 2] });
+function readJson(name) {
+  const file = `${project}/${name}`;
+  return fs.existsSync(file) ? JSON.parse(fs.readFileSync(file, 'utf8')) : undefined;
+}
 
-if (modified('node_modules/.package-lock.json') < modified('package-lock.json')) run('npm ci --include=dev');
+function isInstalled() {
+  const { dependencies, devDependencies } = readJson('package.json');
+  const locked = readJson('package-lock.json').packages;
+  return Object.keys({ ...dependencies, ...devDependencies }).every(
+    (name) => readJson(`node_modules/${name}/package.json`)?.version === locked[`node_modules/${name}`].version,
+  );
+}
+
+// Under `npm install --global`, a nested install would inherit global mode and leave out the build tools.
+const env = { ...process.env, npm_config_global: 'false', npm_config_dry_run: 'false' };
+// Output goes to standard error, so that a report on standard output can be piped.
+const run = (command) => execSync(command, { cwd: project, env, stdio: ['ignore', 2, 2] });
+
+if (!isInstalled()) run('npm ci --include=dev --ignore-scripts --loglevel=error');
 run('node scripts/build.mjs');
