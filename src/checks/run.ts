@@ -43,7 +43,7 @@ function inReadingOrder(
 
 export function runChecks(survey: Survey, { only, extra = [] }: CheckOptions = {}): CheckResult {
   const { policy, machine } = survey;
-  for (const id of Object.keys(policy.severities)) checkById(id, { file: policy.files.at(-1)?.file });
+  for (const id of Object.keys(policy.severities)) checkById(id, policy.severityPlaces?.[id]);
   const chosen =
     only?.map((id) => checkById(id)) ??
     CHECKS.filter(({ id, severity }) => (policy.severities[id] ?? severity) !== 'off');
