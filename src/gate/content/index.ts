@@ -2,13 +2,15 @@ import path from 'node:path';
 import type { FileChange } from '../../model/call.ts';
 import type { Control, PolicyLevel } from '../../model/control.ts';
 import type { FileEdit } from '../../system/edits.ts';
+import type { FileSystem } from '../../system/file-system.ts';
 import type { Machine } from '../../system/machine.ts';
 import { projectRootOf } from '../../system/repository.ts';
 import { readText } from '../../system/text.ts';
 import { stringAt } from '../../system/values.ts';
 import { mayRunRepositoryCode } from '../trust.ts';
 import { type Judgement, judgeEdits } from './judge.ts';
-import { scopeOf } from './scope.ts';
+import { forgetOlderThan, keep, keptFolder, nameFor, recall } from './kept.ts';
+import { landingPath, scopeOf } from './scope.ts';
 
 export interface ContentCall {
   machine: Machine;
@@ -24,34 +26,36 @@ const KEPT_FOR_MS = 60 * 60 * 1000;
 
 const reportsAfter = ({ guard }: Control): boolean => guard.kind === 'lint' && guard.when === 'after';
 
-/** The last known text of each file that is judged after its write. Loaded lazily, as it needs `node:crypto`. */
-async function earlierTexts({ machine, session }: ContentCall) {
-  const { digestOf, forgetOlderThan, keep, keptFolder, recall } = await import('./kept.ts');
+// A write through a link to nothing makes a new file.
+const presentText = (fs: FileSystem, file: string): string | undefined => readText(fs, landingPath(fs, file));
+
+/** The last known text of each file that is judged after its write. */
+function earlierTexts({ machine, session }: ContentCall) {
   const folder = keptFolder(machine, 'before-write');
-  const placeOf = (file: string) => path.join(folder, `${digestOf(session, file)}.json`);
+  const placeOf = (file: string) => path.join(folder, `${nameFor(session, file)}.json`);
   return {
     of: (file: string) => recall(machine, placeOf(file)),
     note(files: readonly string[]) {
       forgetOlderThan(machine, folder, KEPT_FOR_MS);
-      for (const file of files) keep(placeOf(file), { text: readText(machine.fs, file) });
+      for (const file of files) keep(placeOf(file), { text: presentText(machine.fs, file) });
     },
   };
 }
 
 /** Files that no control covers are included, because their types can decide what the linter finds in the others. */
 function proposedEdits({ fs }: Machine, changes: readonly FileChange[]): FileEdit[] {
-  const read = (file: string) => readText(fs, file);
+  const read = (file: string) => presentText(fs, file);
   const edits = new Map(
     changes.map(({ file, proposed }) => [file, { file, before: read(file), after: proposed(read) }]),
   );
   return [...edits.values()];
 }
 
-async function writtenEdits(call: ContentCall, files: readonly string[]): Promise<FileEdit[]> {
-  const earlier = await earlierTexts(call);
+function writtenEdits(call: ContentCall, files: readonly string[]): FileEdit[] {
+  const earlier = earlierTexts(call);
   const edits = files.flatMap((file) => {
     const record = earlier.of(file);
-    return record ? { file, before: stringAt(record, 'text'), after: readText(call.machine.fs, file) } : [];
+    return record ? { file, before: stringAt(record, 'text'), after: presentText(call.machine.fs, file) } : [];
   });
   // Calls that were announced together then each report only their own findings.
   earlier.note(files);
@@ -77,7 +81,7 @@ export async function judgeContent(
     isTrusted: () => mayRunRepositoryCode(machine, projectRootOf(machine), hookLevel),
   };
 
-  if (moment === 'after-tool') return judgeEdits(late, late.length > 0 ? await writtenEdits(call, files) : [], judging);
-  if (late.length > 0) (await earlierTexts(call)).note(files);
+  if (moment === 'after-tool') return judgeEdits(late, late.length > 0 ? writtenEdits(call, files) : [], judging);
+  if (late.length > 0) earlierTexts(call).note(files);
   return judgeEdits(early, early.length > 0 ? proposedEdits(machine, changes) : [], judging);
 }

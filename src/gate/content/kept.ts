@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { RuleholdError } from '../../system/errors.ts';
@@ -9,8 +8,13 @@ import { isRecord } from '../../system/values.ts';
 
 const VERSION = 1;
 
-export const digestOf = (...parts: (string | undefined)[]): string =>
-  createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 20);
+/** A short file name for a key: its 64-bit FNV-1a hash, since loading `node:crypto` would slow every hook call. */
+export function nameFor(...key: (string | undefined)[]): string {
+  let hash = 0xcbf29ce484222325n;
+  for (const byte of Buffer.from(JSON.stringify(key)))
+    hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  return hash.toString(16).padStart(16, '0');
+}
 
 /** An owner-only folder for what one hook call leaves to a later one. */
 export function keptFolder(machine: Machine, name: string): string {

@@ -1,5 +1,5 @@
-import { Script } from 'node:vm';
-import { codeOf, messageOf, RuleholdError } from '../../system/errors.ts';
+import { withinTime } from '../../system/deadline.ts';
+import { messageOf, RuleholdError } from '../../system/errors.ts';
 
 export interface RegexMatch {
   line: number;
@@ -34,12 +34,5 @@ function search(regex: RegExp, text: string): RegexMatch[] {
 export function regexMatches(source: string, text: string, deadline: number): RegexMatch[] {
   const regex = compile(source);
   const timeout = Math.ceil(Math.max(1, Math.min(LONGEST_SEARCH_MS, deadline - Date.now())));
-  try {
-    return new Script('search()').runInNewContext({ search: () => search(regex, text) }, { timeout });
-  } catch (error) {
-    if (codeOf(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
-    throw new RuleholdError(`The regex /${source}/ did not finish in time.`, {
-      remedy: 'It needs rewriting without nested repetition.',
-    });
-  }
+  return withinTime(timeout, `The regex /${source}/`, () => search(regex, text));
 }

@@ -17,11 +17,21 @@ export function landingPath(fs: FileSystem, file: string, linksLeft = 40): strin
   return file;
 }
 
+/** Matches absolute paths by globs that start from `folder`. */
+export function matcherFrom(
+  folder: string,
+  globs: readonly string[],
+  { platform }: Machine,
+): (file: string) => boolean {
+  const matches = globMatcher(globs, { ignoreCase: platform === 'darwin' || platform === 'win32' });
+  // A glob's stars do not match a line break, which a file's name can hold.
+  return (file) => isInside(folder, file) && matches(relativePosix(folder, file).replace(/[\n\r\u2028\u2029]/g, ' '));
+}
+
 /** Whether a content or lint control's `files` take in a file, by its own name or by where it leads. */
-export function scopeOf({ base, guard }: Control, { fs, platform }: Machine): (file: string) => boolean {
+export function scopeOf({ base, guard }: Control, machine: Machine): (file: string) => boolean {
   if (guard.kind !== 'content' && guard.kind !== 'lint') return () => false;
-  const matches = globMatcher(guard.files, { ignoreCase: platform !== 'linux' });
-  const isUnder = (folder: string, file: string) => isInside(folder, file) && matches(relativePosix(folder, file));
-  const realBase = fs.realPath(base) ?? base;
-  return (file) => isUnder(base, file) || isUnder(realBase, landingPath(fs, file));
+  const asWritten = matcherFrom(base, guard.files, machine);
+  const asLanded = matcherFrom(landingPath(machine.fs, base), guard.files, machine);
+  return (file) => asWritten(file) || asLanded(landingPath(machine.fs, file));
 }

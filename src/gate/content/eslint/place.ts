@@ -4,7 +4,7 @@ import { RuleholdError } from '../../../system/errors.ts';
 import { installedPath, VERSION } from '../../../system/installation.ts';
 import type { Machine } from '../../../system/machine.ts';
 import { foldersUpFrom } from '../../../system/paths.ts';
-import { digestOf, keptFolder } from '../kept.ts';
+import { nameFor, keptFolder } from '../kept.ts';
 import type { ServerPlace } from './messages.ts';
 
 export const CONFIG_FILES = ['js', 'mjs', 'cjs', 'ts', 'mts', 'cts'].map((extension) => `eslint.config.${extension}`);
@@ -49,7 +49,7 @@ export function serverPlaceOf(machine: Machine, folder: string): ServerPlace {
   const records = recordFolder(machine);
   const build = `${VERSION} ${machine.fs.stat(serverScript())?.modifiedMs} ${process.version}`;
   // Configurations often branch on these two variables.
-  const key = digestOf(records, folder, build, env['CI'], env['NODE_ENV']);
+  const key = nameFor(records, folder, build, env['CI'], env['NODE_ENV']);
   const idleSeconds = Number(env['RULEHOLD_LINT_IDLE_SECONDS']);
   return {
     folder,
