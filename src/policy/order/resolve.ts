@@ -1,6 +1,6 @@
 import type { Tier } from '../../model/order.ts';
 import type { Place } from '../../model/place.ts';
-import type { Layer } from '../../model/source.ts';
+import type { Layer, Source } from '../../model/source.ts';
 import { RuleholdError } from '../../system/errors.ts';
 import { type Machine, resolvePath } from '../../system/machine.ts';
 import { isInside, relativePosix } from '../../system/paths.ts';
@@ -42,14 +42,22 @@ export interface Resolution<Given extends Directive = Directive> {
   why: string;
 }
 
-/** Only a host knows a file's layer for certain; a caller that has a Stack passes `layer`. */
-function likelyLayer(machine: Machine, file: string): Layer | undefined {
+export interface ResolveOptions {
+  /** Where a relative path in `from` starts. The default is the project's root. */
+  base?: string;
+  /** What a host sends. Only a host knows a file's layer for certain; for other files it is told from the path. */
+  sources?: readonly Pick<Source, 'file' | 'layer'>[];
+}
+
+function layerOf(machine: Machine, file: string, { sources = [] }: ResolveOptions): Layer | undefined {
+  const known = sources.find((source) => source.file === file);
+  if (known) return known.layer;
   if (isInside(projectRootOf(machine), file)) return 'project';
   if (machine.home === undefined || !isInside(machine.home, file)) return undefined;
   return /(?:^|\/)memor(?:y|ies)\//.test(relativePosix(machine.home, file)) ? 'memory' : 'user';
 }
 
-function originOf({ policy, machine }: Setting, directive: Directive, base: string): Origin {
+function originOf({ policy, machine }: Setting, directive: Directive, options: ResolveOptions): Origin {
   const { from, tier } = directive;
   const names = (policy.orders ?? []).flatMap(({ tiers }) => tiers.map(({ name }) => name));
   if (tier !== undefined && !names.includes(tier)) {
@@ -61,9 +69,9 @@ function originOf({ policy, machine }: Setting, directive: Directive, base: stri
   if (selector?.kind === 'layer') return { ...directive, layer: selector.layer };
   if (selector?.kind === 'run-time') return { ...directive, source: selector.source };
   if (selector?.kind === 'file') {
-    const file = resolvePath(machine, base, selector.path);
+    const file = resolvePath(machine, options.base ?? projectRootOf(machine), selector.path);
     const headings = selector.section === undefined ? directive.headings : [selector.section];
-    return { ...directive, file, headings, layer: directive.layer ?? likelyLayer(machine, file) };
+    return { ...directive, file, headings, layer: directive.layer ?? layerOf(machine, file, options) };
   }
   if (names.includes(from)) return { ...directive, tier: from };
   const remedy = didYouMean(from, [...new Set([...names, ...SOURCE_NAMES])]);
@@ -72,8 +80,8 @@ function originOf({ policy, machine }: Setting, directive: Directive, base: stri
 
 type Entry<Given extends Directive> = Origin & { text: string; standing: Standing<Given> };
 
-function enter<Given extends Directive>(setting: Setting, directive: Given, base: string): Entry<Given> {
-  const origin = originOf(setting, directive, base);
+function enter<Given extends Directive>(setting: Setting, directive: Given, options: ResolveOptions): Entry<Given> {
+  const origin = originOf(setting, directive, options);
   const tier = tierOf(setting, origin);
   const sources = origin.tier === undefined ? [origin.source] : tier?.sources.map(({ written }) => written);
   const text = sources?.includes('user-message') ? splitPasted(directive.text).instruction : directive.text;
@@ -120,15 +128,15 @@ function whyOpen(setting: Setting, left: readonly Entry<Directive>[]): string {
 
 /**
  * Rules on competing directives: one resolution for each subject, so that a source can lose on one and stand on
- * another. A relative path in `from` starts at `base`, by default the project's root.
+ * another.
  */
 export function resolveDirectives<Given extends Directive>(
   directives: readonly Given[],
   setting: Setting,
-  base = projectRootOf(setting.machine),
+  options: ResolveOptions = {},
 ): Resolution<Given>[] {
   const atOneMoment = { ...setting, now: setting.now ?? Date.now() };
-  const entries = directives.map((directive) => enter(atOneMoment, directive, base));
+  const entries = directives.map((directive) => enter(atOneMoment, directive, options));
   return [...groupBy(entries, ({ standing }) => standing.directive.subject ?? '')]
     .sort(([a], [b]) => inTextOrder(a, b))
     .map(([, group]) => resolveOne(atOneMoment, group));
