@@ -95,7 +95,7 @@ test("leaves git's own files alone, and runs no filter of the repository's", asy
   box.git('config', 'filter.spy.required', 'true');
   const gitFiles = () =>
     fs
-      .readdirSync(box.at('repo/.git'), { recursive: true })
+      .readdirSync(box.at('repo/.git'), { recursive: true, encoding: 'utf8' })
       .map((name) => [name, fs.statSync(box.at(`repo/.git/${name}`)).mtimeMs]);
   const before = gitFiles();
   await box.start();

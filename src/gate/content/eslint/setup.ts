@@ -8,8 +8,15 @@ import { CONFIG_FILES } from './place.ts';
 const SETUP_FILES = [
   ...CONFIG_FILES,
   ...['', '.js', '.cjs', '.json', '.yaml', '.yml'].flatMap((ending) => [`.eslintrc${ending}`, `.prettierrc${ending}`]),
-  ...['.eslintignore', '.gitignore', '.editorconfig', 'package.json'],
-  ...['package-lock.json', 'pnpm-lock.yaml', 'yarn.lock', 'bun.lock', 'node_modules/eslint/package.json'],
+  '.eslintignore',
+  '.gitignore',
+  '.editorconfig',
+  'package.json',
+  'package-lock.json',
+  'pnpm-lock.yaml',
+  'yarn.lock',
+  'bun.lock',
+  'node_modules/eslint/package.json',
 ];
 
 /** Differs whenever the file may have changed, also when a tool has kept its modification time. */
