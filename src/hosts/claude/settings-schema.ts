@@ -21,6 +21,7 @@ const is =
 const string = is('a string', (value) => typeof value === 'string');
 const boolean = is('true or false', (value) => typeof value === 'boolean');
 const positive = is('a number above 0', (value) => typeof value === 'number' && value > 0);
+const address = is('a URL', (value) => typeof value === 'string' && URL.canParse(value));
 const anything: Shape = () => undefined;
 
 const oneOf = (...choices: string[]): Shape =>
@@ -76,7 +77,7 @@ const HANDLERS = new Map<unknown, Shape>([
       { command: string },
     ),
   ],
-  ['http', object({ ...ANY_HANDLER, onFailure, headers: mapOf(string), allowedEnvVars: strings }, { url: string })],
+  ['http', object({ ...ANY_HANDLER, onFailure, headers: mapOf(string), allowedEnvVars: strings }, { url: address })],
   ['prompt', object({ ...ANY_HANDLER, model: string }, { prompt: string })],
   ['agent', object({ ...ANY_HANDLER, model: string }, { prompt: string })],
   ['mcp_tool', object(ANY_HANDLER, { server: string, tool: string })],
@@ -89,7 +90,18 @@ const handler: Shape = (value, keys) =>
 
 const hookGroups = listOf(object({ matcher: string }, { hooks: listOf(handler) }));
 
-const misplacedHooks = is('inside "hooks"', () => false);
+/** The host lets an empty value pass where it would reject a filled one. */
+const unlessEmpty =
+  (shape: Shape): Shape =>
+  (value, keys) =>
+    value === null || (Array.isArray(value) && value.length === 0) ? undefined : shape(value, keys);
+
+const misplacedHooks = unlessEmpty(is('inside "hooks"', () => false));
+
+// A malformed entry under any other event is skipped alone.
+const events = unlessEmpty(object({ PreToolUse: unlessEmpty(hookGroups), PermissionRequest: unlessEmpty(hookGroups) }));
+
+const attribution = object({ commit: string, pr: string });
 
 const each = (shape: Shape, names: string): Record<string, Shape> =>
   Object.fromEntries(names.split(/\s+/).map((name) => [name, shape]));
@@ -98,7 +110,8 @@ const SETTINGS = object({
   ...each(
     boolean,
     `allowManagedHooksOnly allowManagedPermissionRulesOnly alwaysThinkingEnabled autoMemoryEnabled disableAllHooks
-     enableAllProjectMcpServers includeCoAuthoredBy includeGitInstructions respectGitignore spinnerTipsEnabled`,
+     enableAllProjectMcpServers fastMode includeCoAuthoredBy includeGitInstructions respectGitignore
+     spinnerTipsEnabled verbose`,
   ),
   ...each(string, '$schema agent apiKeyHelper autoMemoryDirectory claudeMd language model outputStyle plansDirectory'),
   ...each(
@@ -106,8 +119,11 @@ const SETTINGS = object({
     'availableModels claudeMdExcludes companyAnnouncements disabledMcpjsonServers enabledMcpjsonServers',
   ),
   cleanupPeriodDays: is('a whole number above 0', (value) => Number.isInteger(value) && Number(value) > 0),
-  attribution: object({ commit: string, pr: string }),
-  enabledPlugins: mapOf(anything),
+  attribution: (value, keys) => (typeof value === 'boolean' ? undefined : attribution(value, keys)),
+  autoUpdatesChannel: oneOf('latest', 'stable', 'rc'),
+  skillOverrides: mapOf(oneOf('on', 'name-only', 'user-invocable-only', 'off')),
+  worktree: object({}),
+  enabledPlugins: mapOf(is('true or false', (value) => typeof value === 'boolean' || Array.isArray(value))),
   env: mapOf(anything),
   pluginConfigs: mapOf(object({})),
   sandbox: object({ enabled: boolean }),
@@ -118,8 +134,7 @@ const SETTINGS = object({
     defaultMode: oneOf('acceptEdits', 'auto', 'bypassPermissions', 'default', 'dontAsk', 'manual', 'plan'),
     disableBypassPermissionsMode: oneOf('disable'),
   }),
-  // A malformed entry under any other event is skipped alone.
-  hooks: object({ PreToolUse: hookGroups, PermissionRequest: hookGroups }),
+  hooks: (value, keys) => (typeof value === 'object' ? events(value, keys) : undefined),
   PreToolUse: misplacedHooks,
   PermissionRequest: misplacedHooks,
 });

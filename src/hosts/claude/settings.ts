@@ -10,7 +10,7 @@ import { decodeText, encodingOf } from '../../system/text.ts';
 import { isRecord, uniqueBy, valueAt } from '../../system/values.ts';
 import { weakMemo } from '../../system/weak-memo.ts';
 import { managedFolderOf, userFolderOf } from './folders.ts';
-import { describeInvalid, invalidSettingIn } from './settings-schema.ts';
+import { describeInvalid, type Invalid, invalidSettingIn } from './settings-schema.ts';
 
 interface Slot {
   file: string;
@@ -34,17 +34,28 @@ export interface Settings {
   files: SettingsFile[];
   /** Read, found faulty and dropped whole. */
   dropped: IgnoredSettings[];
+  /** Invalid values in managed files, which the host leaves out one by one. They are gone from `files`. */
+  skipped: Omission[];
   /** Set if one of `dropped` is managed: the host then refuses to start. */
   stopsHost?: Omission;
 }
 
 interface Fault {
+  /** Set if the JSON is sound and a value is not. */
+  invalid?: Invalid;
   line?: number;
   what: string;
   remedy: string;
 }
 
 type Content = Pick<SettingsFile, 'value' | 'lineOf'> & { fault?: Fault };
+
+const faultOf = (invalid: Invalid, { lineOf }: Content): Fault => ({
+  invalid,
+  line: lineOf(...invalid.keys),
+  what: describeInvalid(invalid),
+  remedy: 'Correct that value.',
+});
 
 const contentOf = weakMemo((bytes: Buffer): Content => {
   const text = decodeText(bytes);
@@ -62,9 +73,7 @@ const contentOf = weakMemo((bytes: Buffer): Content => {
     return { ...content, fault: { line, what: `it is not valid JSON (${what})`, remedy } };
   }
   const invalid = invalidSettingIn(strict.value);
-  if (!invalid) return content;
-  const fault = { line: lineOf(...invalid.keys), what: describeInvalid(invalid), remedy: 'Correct that value.' };
-  return { ...content, fault };
+  return invalid ? { ...content, fault: faultOf(invalid, content) } : content;
 });
 
 function read({ fs }: Machine, file: string): Content | undefined {
@@ -104,13 +113,29 @@ function dropOmission({ file, layer }: Slot, { line, what, remedy }: Fault): Omi
   return { file, line, layer, reason: 'settings-dropped', why: `Claude Code ${effect}: ${what}.`, remedy };
 }
 
+function without(value: Record<string, unknown>, [key, ...deeper]: Invalid['keys']): Record<string, unknown> {
+  const { [String(key)]: inner, ...rest } = value;
+  const goesDeeper = key === 'permissions' && isRecord(inner) && deeper.length > 0;
+  return goesDeeper ? { ...rest, [key]: without(inner, deeper) } : rest;
+}
+
+/** A managed file survives an invalid value, unless that is a hook which could refuse a call. */
+function salvaged(slot: Slot, content: Content, skipped: Omission[]): Content {
+  const { invalid, line, what, remedy } = content.fault ?? {};
+  if (slot.layer !== 'managed' || !invalid?.keys[0] || invalid.keys[0] === 'hooks') return content;
+  skipped.push({ ...slot, line, reason: 'excluded', why: `Claude Code ignores this one setting: ${what}.`, remedy });
+  const value = without(content.value, invalid.keys);
+  const next = invalidSettingIn(value);
+  return salvaged(slot, { value, lineOf: content.lineOf, fault: next && faultOf(next, content) }, skipped);
+}
+
 /** The settings files that the host reads when it starts in `machine.cwd`. */
 export function settingsOf(machine: Machine): Settings {
-  const settings: Settings = { files: [], dropped: [] };
+  const settings: Settings = { files: [], dropped: [], skipped: [] };
   for (const slot of slotsOf(machine)) {
     const content = read(machine, slot.file);
     if (!content) continue;
-    const { fault, ...parsed } = content;
+    const { fault, ...parsed } = salvaged(slot, content, settings.skipped);
     if (fault) settings.dropped.push({ ...slot, ...parsed, omission: dropOmission(slot, fault) });
     else settings.files.push({ ...slot, ...parsed });
   }
