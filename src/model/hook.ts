@@ -5,8 +5,26 @@ import type { Layer } from './source.ts';
 /** The hosts' many event names, reduced to the moments that rulehold acts on. */
 export type Moment = 'session-start' | 'prompt' | 'before-tool' | 'after-tool' | 'stop' | 'other';
 
+export type InactiveCause =
+  | 'switched-off'
+  | 'untrusted'
+  | 'unreviewed'
+  /** The host drops the file that holds it, or never opens that file. */
+  | 'file-ignored'
+  | 'unknown-event'
+  | 'malformed'
+  /** Its matcher or condition fits no tool. */
+  | 'no-match';
+
+/** Why the host does not apply something. Both fields are absent while it is in force. */
+export interface Standing {
+  /** A sentence. */
+  inactive?: string;
+  cause?: InactiveCause;
+}
+
 /** One handler in a host's settings. */
-export interface Hook extends Place {
+export interface Hook extends Place, Standing {
   layer: Layer;
   /** As written. */
   event: string;
@@ -15,17 +33,30 @@ export interface Hook extends Place {
   type: 'command' | 'prompt' | 'http' | 'plugin';
   /** The command line, prompt text, address or plugin file. */
   action: string;
-  /** Why the host does not run it. Absent for a hook that is in force. */
-  inactive?: string;
+  /** Set when `action` is a program that starts without a shell. */
+  args?: string[];
+  /** Set if it asks for another shell than the usual one. */
+  shell?: 'powershell';
+  /** A permission rule that the call must also match. */
+  condition?: string;
+  timeoutMs?: number;
+  /** The host does not wait for its answer. */
+  background?: boolean;
+  /** It is set to refuse the call if it fails. */
+  failsClosed?: boolean;
+  /** The folder that its settings make it start in. */
+  workingFolder?: string;
+  /** The folder of the plugin or extension that brings it. */
+  pluginFolder?: string;
+  /** The name of the host that it was written for, if that is another. */
+  borrowedFrom?: string;
 }
 
-export interface PermissionRule extends Place {
+export interface PermissionRule extends Place, Standing {
   layer: Layer;
   effect: 'allow' | 'ask' | 'deny';
   /** As written, such as `Bash(git push *)`. */
   rule: string;
-  /** Why the host does not apply it. Absent for a rule that is in force. */
-  inactive?: string;
 }
 
 export interface HookSetup {
@@ -34,3 +65,5 @@ export interface HookSetup {
   /** Hook and settings files that the host drops or never reads. */
   omitted: Omission[];
 }
+
+export const isInForce = ({ inactive }: Standing): boolean => inactive === undefined;

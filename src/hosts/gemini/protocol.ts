@@ -61,7 +61,8 @@ export const protocol: HookProtocol = {
 
   reply(moment, decision) {
     const { verdict, message, notice: systemMessage } = decision;
-    if (verdict !== 'pass' && moment !== 'session-start' && moment !== 'other') {
+    // After a tool, a refusal would replace the tool's result, so the message is added to it instead.
+    if (verdict !== 'pass' && ['prompt', 'before-tool', 'stop'].includes(moment)) {
       return jsonReply({ decision: 'deny', reason: reasonOf(decision), systemMessage });
     }
     const event = moment === 'stop' || moment === 'before-tool' ? undefined : eventAt(EVENTS, moment);

@@ -1,3 +1,5 @@
 import type { HookSupport } from '../hook-support.ts';
+import { discover } from './discover.ts';
+import { dialect } from './hook-dialect.ts';
 
-export const hooks: HookSupport = { discover: () => ({ hooks: [], permissions: [], omitted: [] }) };
+export const hooks: HookSupport = { discover, dialect };
