@@ -4,10 +4,9 @@ import { homePath, type Machine } from '../../system/machine.ts';
 import { peekText } from '../../system/text.ts';
 import { stringAt, uniqueBy, valueAt } from '../../system/values.ts';
 import type { Loaded } from '../loader.ts';
-import { lacking, type Listed, skillsIn } from '../loading/descriptions.ts';
+import { byName, lacking, type Listed, skillsIn } from '../loading/descriptions.ts';
 import { joined, layerOf, lost } from '../loading/loaded.ts';
 import { settingsAt } from '../loading/settings-file.ts';
-import { byCodeUnit } from '../loading/walk.ts';
 import { type Config, systemFolderOf, userFolderOf } from './config.ts';
 
 function describe({ fs }: Machine, config: Config, skill: Listed): Loaded {
@@ -38,6 +37,6 @@ export function loadSkills(machine: Machine, config: Config): Loaded {
     ),
     [userFolderOf(machine), homePath(machine, '.agents')].flatMap((folder) => skillsOf(folder, 'user')),
   ];
-  const skills = scopes.flatMap((scope) => scope.toSorted((a, b) => byCodeUnit(a.name, b.name)));
+  const skills = scopes.flatMap((scope) => scope.toSorted(byName));
   return joined(uniqueBy(skills, ({ origin }) => origin.file).map((skill) => describe(machine, config, skill)));
 }

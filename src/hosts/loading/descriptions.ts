@@ -7,7 +7,7 @@ import { type Fields, fieldsOf } from './fields.ts';
 import { atStart, joined, lost, nothing, type Origin, sameAs } from './loaded.ts';
 import { remembered } from './remember.ts';
 import { type HostText, locateLines, readAsHost } from './text.ts';
-import { filesBelow } from './walk.ts';
+import { byCodeUnit, filesBelow } from './walk.ts';
 
 /** A skill or subagent: a file that the model is told about, and gets only on request. */
 export interface Listed {
@@ -17,6 +17,8 @@ export interface Listed {
   content: HostText;
   fields: Fields;
 }
+
+export const byName = (a: Listed, b: Listed): number => byCodeUnit(a.name.toLowerCase(), b.name.toLowerCase());
 
 /** A list of one, or of none if the file cannot be read. */
 function readListed(fs: FileSystem, file: string, layer: Layer, fallbackName: string): Listed[] {

@@ -1,4 +1,4 @@
-import { numberLines, type SourceLine, type Surprise } from '../../model/source.ts';
+import { numberLines, type SourceKind, type SourceLine, type Surprise } from '../../model/source.ts';
 import { type FileSystem, isFailure, type ReadFailure } from '../../system/file-system.ts';
 import { encodingOf, lineAt } from '../../system/text.ts';
 import { weakMemo } from '../../system/weak-memo.ts';
@@ -71,7 +71,7 @@ export function locateLines(text: string, fileLines: readonly SourceLine[], star
 }
 
 /** Text held in a settings key. */
-export function loadSetting(fs: FileSystem, setting: Setting | undefined, kind: 'setting' | 'prompt'): Loaded {
+export function loadSetting(fs: FileSystem, setting: Setting | undefined, kind: SourceKind): Loaded {
   if (typeof setting?.value !== 'string' || setting.value.trim() === '') return nothing();
   const { file, line } = setting.place;
   const content = readAsHost(fs, file);

@@ -3,7 +3,6 @@ import type { Omission } from '../../model/omission.ts';
 import type { Layer } from '../../model/source.ts';
 import { homePath, type Machine, resolvePath, systemPath } from '../../system/machine.ts';
 import { foldersUpFrom } from '../../system/paths.ts';
-import { gitRootOf } from '../../system/repository.ts';
 import { decodeText, lineAt, peekText } from '../../system/text.ts';
 import { uniqueBy } from '../../system/values.ts';
 import { weakMemo } from '../../system/weak-memo.ts';
@@ -16,6 +15,7 @@ import {
   type SettingsFault,
   type SettingsFile,
 } from '../loading/settings-file.ts';
+import { worktreeOf } from '../loading/worktree.ts';
 
 export interface ConfigFolder {
   folder: string;
@@ -103,7 +103,7 @@ const personal = (folder: string | undefined): ConfigFolder[] => (folder ? [{ fo
 export function readConfig(machine: Machine): Config {
   const readIn = ({ folder, layer }: ConfigFolder, names = ['opencode.json', 'opencode.jsonc']): SettingsFile[] =>
     machine.fs.stat(folder) ? names.flatMap((name) => readFile(machine, path.join(folder, name), layer)) : [];
-  const root = gitRootOf(machine.fs, machine.cwd);
+  const root = worktreeOf(machine);
   const chain = foldersUpFrom(machine.cwd, root).map((folder): ConfigFolder => ({
     folder,
     layer: root === undefined || folder === root ? 'project' : 'nested',
