@@ -50,9 +50,9 @@ test.each([
 test.skipIf(process.platform === 'win32').each(['user', 'managed'])(
   'a %s hook runs no linter without trust',
   async (hookLevel) => {
-    const box = scratch({ 'repo/lint.sh': '#!/bin/sh\ntouch ran\n' });
-    const judge = (level, text = 'a\n') =>
-      propose(box, controlIn(box, { kind: 'lint', command: './lint.sh' }, { level }), { 'a.py': text }, { hookLevel });
+    const box = scratch({ 'repo/lint.sh': '#!/bin/sh\ntouch ran\n' }, { git: ['repo', 'repo/clone'] });
+    const judge = (level, text = 'a\n', name = 'a.py') =>
+      propose(box, controlIn(box, { kind: 'lint', command: './lint.sh' }, { level }), { [name]: text }, { hookLevel });
     const notice = (outcome) => expect.stringMatching(new RegExp(`^Control clean ${outcome}.*\`rulehold trust\``));
 
     expect(await judge('project')).toEqual([notice('was skipped')]);
@@ -61,6 +61,7 @@ test.skipIf(process.platform === 'win32').each(['user', 'managed'])(
     expect(box.exists('repo/ran')).toBe(false);
 
     setTrust(box.machine, box.cwd, true);
+    expect(await judge('project', 'a\n', 'clone/a.py')).toEqual([notice('was skipped.*clone')]);
     expect(await judge('project')).toEqual([]);
     expect(box.exists('repo/ran')).toBe(true);
   },

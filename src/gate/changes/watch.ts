@@ -3,6 +3,7 @@ import type { Decision } from '../../model/call.ts';
 import type { Control } from '../../model/control.ts';
 import { RuleholdError } from '../../system/errors.ts';
 import type { Machine } from '../../system/machine.ts';
+import { memoize } from '../../system/values.ts';
 import { forgetOlderThan, keep, recall } from '../content/kept.ts';
 import { mayRunRepositoryCode } from '../trust.ts';
 import { type Baseline, changesSince, takeBaseline } from './baseline.ts';
@@ -33,7 +34,7 @@ export async function reportWatch({ root, file, controls }: Watch, stopping: Sto
   const baseline = recall(machine, file);
   if (!baseline || !isBaseline(baseline)) throw new RuleholdError('The baseline is damaged.', { file });
   const changes = changesSince(baseline, controls, machine, { cwd: root, env: machine.env });
-  const isTrusted = () => mayRunRepositoryCode(machine, root, hookLevel);
+  const isTrusted = memoize((folder: string) => mayRunRepositoryCode(machine, folder, hookLevel));
   const { breaches, notices } = await judgeEach(controls, changes, { machine, deadline, isTrusted });
   const reported = new Set(baseline.reported);
   const fresh = unreported(breaches, reported);

@@ -4,9 +4,8 @@ import type { Control, PolicyLevel } from '../../model/control.ts';
 import type { FileEdit } from '../../system/edits.ts';
 import type { FileSystem } from '../../system/file-system.ts';
 import type { Machine } from '../../system/machine.ts';
-import { projectRootOf } from '../../system/repository.ts';
 import { readText } from '../../system/text.ts';
-import { stringAt } from '../../system/values.ts';
+import { memoize, stringAt } from '../../system/values.ts';
 import { mayRunRepositoryCode } from '../trust.ts';
 import { type Judgement, judgeEdits } from './judge.ts';
 import { forgetOlderThan, keep, keptFolder, nameFor, recall } from './kept.ts';
@@ -78,7 +77,7 @@ export async function judgeContent(
   const judging = {
     machine,
     deadline,
-    isTrusted: () => mayRunRepositoryCode(machine, projectRootOf(machine), hookLevel),
+    isTrusted: memoize((root: string) => mayRunRepositoryCode(machine, root, hookLevel)),
   };
 
   if (moment === 'after-tool') return judgeEdits(late, late.length > 0 ? writtenEdits(call, files) : [], judging);

@@ -1,9 +1,11 @@
-import type { Control, Guard } from '../../model/control.ts';
+import path from 'node:path';
+import type { Control } from '../../model/control.ts';
 import type { FileEdit } from '../../system/edits.ts';
 import { describeError, RuleholdError } from '../../system/errors.ts';
 import type { Machine } from '../../system/machine.ts';
+import { gitRootOf } from '../../system/repository.ts';
 import { splitLines } from '../../system/text.ts';
-import { memoize } from '../../system/values.ts';
+import { groupBy, memoize } from '../../system/values.ts';
 import { type Linted, newFindings } from './compare.ts';
 import type { TextFinding, Texts } from './finding.ts';
 import { contentFindings } from './patterns.ts';
@@ -26,8 +28,8 @@ export interface Judging {
   machine: Machine;
   /** In milliseconds, as `Date.now()` counts. */
   deadline: number;
-  /** Whether the repository's linter may run. Asked only when a lint control covers a changed file. */
-  isTrusted: () => boolean;
+  /** Whether a linter may run the code of the repository at `root`. */
+  isTrusted: (root: string) => boolean;
 }
 
 type Search = (files: string[], texts: Texts) => Promise<TextFinding[]>;
@@ -55,25 +57,29 @@ const eachFile =
   async (files, texts) =>
     (await Promise.all(files.map(async (file) => find(file, texts.get(file) ?? '')))).flat();
 
+/** The first untrusted repository whose code linting `file` would run: the policy's, or one nested in it. */
+function untrustedRootOf({ base }: Control, file: string, { machine, isTrusted }: Judging): string | undefined {
+  const own = gitRootOf(machine.fs, base) ?? base;
+  return [own, gitRootOf(machine.fs, path.dirname(file)) ?? own].find((root) => !isTrusted(root));
+}
+
+function trustNotice({ id, level }: Control, root: string): string {
+  const outcome = level === 'project' ? 'was skipped' : 'refuses the files that it covers';
+  return `Control ${id} ${outcome}: its linter would run code from ${root}. To allow that, run \`rulehold trust\` there.`;
+}
+
 /**
- * A repository's own lint control is skipped there: its author asked for it, and the person has not agreed.
+ * Without trust, a repository's own lint control is skipped: its author asked for it, and the person has not agreed.
  * The person's or the organisation's control is not the repository's to escape, so it refuses.
  */
-function untrusted({ id, level }: Control, { files, after }: Change, notices: string[]): TextFinding[] {
-  const outcome = level === 'project' ? 'was skipped' : 'refuses the files that it covers';
-  notices.push(
-    `Control ${id} ${outcome}: its linter would run this repository's code. To allow that, run \`rulehold trust\`.`,
-  );
-  if (level === 'project') return [];
+function notLinted({ level }: Control, files: readonly string[]): TextFinding[] {
   const message = 'It cannot be linted until a person allows the linter to run in this repository. Ask them.';
-  return files
-    .filter((file) => after.get(file) !== undefined)
-    .map((file) => ({ file, line: 1, column: 1, rule: 'not-linted', message }));
+  return level === 'project' ? [] : files.map((file) => ({ file, line: 1, column: 1, rule: 'not-linted', message }));
 }
 
 async function findingsOf(control: Control, change: Change, judging: Judging, notices: string[]) {
   const { machine, deadline } = judging;
-  const guard: Guard = control.guard;
+  const { guard } = control;
   if (guard.kind === 'content') {
     return findNew(
       change,
@@ -83,11 +89,19 @@ async function findingsOf(control: Control, change: Change, judging: Judging, no
   if (guard.kind !== 'lint') return [];
   const comments = eachFile((file, text) => suppressionFindings(guard.suppressions, file, text, deadline));
   const suppressions = await findNew(change, comments);
-  if (!judging.isTrusted()) return [...suppressions, ...untrusted(control, change, notices)];
+  const byRoot = groupBy(change.files, (file) => untrustedRootOf(control, file, judging));
+  const refusals: TextFinding[] = [];
+  for (const [untrusted, files] of byRoot) {
+    const present = files.filter((file) => change.after.get(file) !== undefined);
+    if (untrusted === undefined || present.length === 0) continue;
+    notices.push(trustNotice(control, untrusted));
+    refusals.push(...notLinted(control, present));
+  }
+  const trusted = { ...change, files: byRoot.get(undefined) ?? [] };
   const { lintTexts } = await import('./lint.ts');
   const root = machine.fs.realPath(control.base) ?? control.base;
   const linter: Search = (files, texts) => lintTexts({ machine, root, deadline, files, texts }, guard.command);
-  return [...suppressions, ...(await findNew(change, linter))];
+  return [...suppressions, ...refusals, ...(await findNew(trusted, linter))];
 }
 
 function inControl(error: unknown, { id, file, line }: Control): unknown {
