@@ -10,7 +10,7 @@ interface Span {
 
 /** A piece of prose. `depth` counts the list items around it; an `item` is the first paragraph of one. */
 export type Block = Span &
-  ({ kind: 'heading'; level: number } | { kind: 'paragraph' | 'item' | 'row'; depth: number } | { kind: 'break' });
+  ({ kind: 'heading'; level: number } | { kind: 'paragraph' | 'item' | 'header' | 'row'; depth: number; numbered?: boolean } | { kind: 'break' });
 
 const parser = new MarkdownIt({ html: true });
 
@@ -88,7 +88,7 @@ export function blocksOf(lines: readonly SourceLine[]): Block[] {
     const numberAt = (offset: number): number => lines[map[0] + offset]?.line ?? 0;
     const here = { line: numberAt(0), endLine: numberAt(0) };
     const opener = tokens[index - 1];
-    if (type === 'tr_open' && inTableBody) blocks.push({ kind: 'row', depth, ...here, text: rowText(tokens, index) });
+    if (type === 'tr_open') blocks.push({ kind: inTableBody ? 'row' : 'header', depth, ...here, text: rowText(tokens, index) });
     else if (type === 'fence' || type === 'code_block' || type === 'hr') {
       if (depth === 0) blocks.push({ kind: 'break', ...here, text: '' });
     } else if (type === 'inline' && opener?.type === 'heading_open') {
@@ -96,7 +96,8 @@ export function blocksOf(lines: readonly SourceLine[]): Block[] {
       blocks.push({ kind: 'heading', level: Number(opener.tag.slice(1)), ...here, text });
     } else if (type === 'html_block' || (type === 'inline' && opener?.type === 'paragraph_open')) {
       const kind = tokens[index - 2]?.type === 'list_item_open' && type === 'inline' ? 'item' : 'paragraph';
-      for (const span of spansOf(content, numberAt, depth === 0)) blocks.push({ kind, depth, ...span });
+      const numbered = kind === 'item' && Boolean(tokens[index - 2]?.info);
+      for (const span of spansOf(content, numberAt, depth === 0)) blocks.push({ kind, depth, numbered, ...span });
     }
   }
   return blocks;

@@ -1,38 +1,61 @@
 import type { Clash, Rule } from '../model/rule.ts';
-import { type Directive, directivesOf } from './directives.ts';
+import { CHOICE } from './compare/choices.ts';
+import type { Comparison, Verdict } from './compare/claims.ts';
+import { NAME } from './compare/names.ts';
+import { NUMBER } from './compare/numbers.ts';
+import { EXEMPTION, POLARITY } from './compare/polarity.ts';
+import { SEQUENCE } from './compare/sequences.ts';
 
-const bans = (ban: Directive, demand: Directive): boolean =>
-  ban.force === 'forbid' &&
-  demand.force === 'require' &&
-  ban.action === demand.action &&
-  ban.object.every((term) => demand.object.includes(term));
+/** A rule is compared with at most this many others for one key, so that no input makes the work quadratic. */
+const MOST_CANDIDATES = 200;
 
-/** How two rules clash, if they do. For a waiver, the result's `b` is the one that excuses itself. */
-export function clashBetween(a: Rule, b: Rule): Clash | undefined {
-  for (const first of directivesOf(a))
-    for (const second of directivesOf(b))
-      if (bans(first, second) || bans(second, first)) return { kind: 'polarity', a, b, subject: first.action };
-  return undefined;
+type Report = (seeker: Rule, found: Rule, verdict: Verdict) => void;
+type Search = (rules: readonly Rule[], isNew: (a: Rule, b: Rule) => boolean, report: Report) => void;
+
+function searchFor<Item>({ itemsOf, filedUnder, looksFor, compare }: Comparison<Item>): Search {
+  return (rules, isNew, report) => {
+    const entries = rules.flatMap((rule) => itemsOf(rule).map((item) => ({ rule, item })));
+    const index = new Map<string, typeof entries>();
+    for (const entry of entries)
+      for (const key of new Set(filedUnder(entry.item))) {
+        const filed = index.get(key);
+        if (filed) filed.push(entry);
+        else index.set(key, [entry]);
+      }
+    for (const { rule, item } of entries)
+      for (const keys of looksFor(item)) {
+        const [fewest = []] = keys.map((key) => index.get(key) ?? []).sort((a, b) => a.length - b.length);
+        for (const other of fewest.slice(0, MOST_CANDIDATES)) {
+          const verdict = other.rule !== rule && isNew(rule, other.rule) && compare(item, other.item);
+          if (verdict) report(rule, other.rule, verdict);
+        }
+      }
+  };
 }
 
-/** The clashes inside each group of rules that are sent together. Each pair is reported once. */
+/** Where a pair clashes in several ways, the first names it. */
+const SEARCHES = [searchFor(CHOICE), searchFor(NUMBER), searchFor(POLARITY), searchFor(EXEMPTION), searchFor(SEQUENCE), searchFor(NAME)];
+
+/** The clashes inside each group of rules that are sent together. Each pair is reported once, the earlier as `a`. */
 export function findClashes(groups: Iterable<readonly Rule[]>): Clash[] {
   const clashes: Clash[] = [];
-  const compared = new Map<Rule, Set<Rule>>();
+  const reported = new Map<Rule, Set<Rule>>();
+  const lastGroup = new Map<Rule, readonly Rule[]>();
+  // Two rules that were last seen in the same group have been compared.
+  const isNew = (a: Rule, b: Rule): boolean => !lastGroup.has(a) || lastGroup.get(a) !== lastGroup.get(b);
   for (const group of groups) {
-    const byAction = new Map<string, Rule[]>();
-    for (const rule of group)
-      for (const { action } of directivesOf(rule)) {
-        const earlier = byAction.get(action) ?? [];
-        const seen = compared.get(rule) ?? new Set();
-        for (const other of earlier.filter((other) => other !== rule && !seen.has(other))) {
-          const clash = clashBetween(other, rule);
-          if (clash) clashes.push(clash);
-          seen.add(other);
-        }
-        compared.set(rule, seen);
-        byAction.set(action, [...earlier, rule]);
-      }
+    const position = new Map(group.map((rule, at) => [rule, at]));
+    const report: Report = (seeker, found, verdict) => {
+      if (reported.get(seeker)?.has(found) || reported.get(found)?.has(seeker)) return;
+      reported.set(seeker, (reported.get(seeker) ?? new Set<Rule>()).add(found));
+      const keepsOrder = verdict.kind === 'waiver' || (position.get(seeker) ?? 0) < (position.get(found) ?? 0);
+      clashes.push({ ...verdict, a: keepsOrder ? seeker : found, b: keepsOrder ? found : seeker });
+    };
+    for (const search of SEARCHES) search([...position.keys()], isNew, report);
+    for (const rule of group) lastGroup.set(rule, group);
   }
   return clashes;
 }
+
+/** How two rules clash, if they do. For a waiver, the result's `b` is the one that excuses itself. */
+export const clashBetween = (a: Rule, b: Rule): Clash | undefined => findClashes([[a, b]])[0];

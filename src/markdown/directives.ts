@@ -1,41 +1,99 @@
+import type { Directive } from '../model/directive.ts';
 import type { Rule } from '../model/rule.ts';
-import { stemOf } from './stems.ts';
+import { amountOf } from './grammar/amounts.ts';
+import { implied } from './grammar/implied.ts';
+import { type Order, ordersIn } from './grammar/orders.ts';
+import { type Setting, settingOf } from './grammar/setting.ts';
+import { readingsOf } from './grammar/slots.ts';
+import { hasMark, isMarked, termsOf, type Token, tokensOf } from './grammar/tokens.ts';
+import { sentencesIn } from './grammar/words.ts';
+import { VAGUE } from './vocabulary/synonyms.ts';
+import { GIT_VERBS, LIGHT_VERBS, RUNNABLE } from './vocabulary/verbs.ts';
 
-export type Force = 'require' | 'prefer' | 'permit' | 'forbid';
+export type { Directive, Force } from '../model/directive.ts';
 
-/** One thing that a sentence orders. "Commit and push" holds two; a description holds none. */
-export interface Directive {
-  force: Force;
-  /** The verb, as a canonical term: "push", "edit", "use". */
-  action: string;
-  /** The canonical terms of what it acts on. */
-  object: readonly string[];
-  /** The canonical terms of its "when", "if", "before" and "unless" parts. Empty if it always holds. */
-  condition: readonly string[];
-  /** The code spans in its clause, as written: `git push --force`. */
-  commands: readonly string[];
-  /** The sentence that it came from. */
-  sentence: string;
+const MOST_PER_CLAUSE = 24;
+/** Past these lengths, in characters and in tokens, a bare phrase or a statement is part of a description. */
+const LONGEST_TERSE_RULE = 260;
+const LONGEST_TERSE_SENTENCE = 26;
+const CROSSED_OUT = /^\W{0,3}[❌🚫⛔✗]/u;
+
+/** "Run `git push`", "make a commit" and "push" are one action; so are "lint" and "run the linter". */
+function actionOf(verb: string | undefined, object: readonly Token[]): Pick<Directive, 'action' | 'object'> {
+  const terms = termsOf(object);
+  const [first = ''] = terms;
+  const isPlain = verb === undefined || verb === 'run' || LIGHT_VERBS.has(verb);
+  const isGit = GIT_VERBS.has(first) && (object[0]?.span?.startsWith('git ') || (terms.length === 1 && /^(?:make|create)$/.test(verb ?? '')));
+  if (isPlain && (isGit || first === 'force-push')) return { action: first, object: terms.slice(1) };
+  if (verb && RUNNABLE.has(verb) && terms.every((term) => VAGUE.has(term))) return { action: 'run', object: [verb] };
+  if (verb === 'change') return { action: 'edit', object: terms };
+  if (verb === 'start' && /server$/.test(terms.at(-1) ?? '')) return { action: 'run', object: terms };
+  return { action: verb === undefined || LIGHT_VERBS.has(verb) ? 'use' : verb, object: terms };
 }
 
-const VERBS = new Set('use run push commit edit modify write add delete merge'.split(' '));
-
-export function directivesIn(text: string): Directive[] {
-  return text.split(/(?<=[.!?;])\s+/).flatMap((sentence) => {
-    const ban = /^(?:never|do not|don't)\s+/i.exec(sentence);
-    return sentence
-      .slice(ban?.[0].length)
-      .split(/ (?:and|or) /)
-      .flatMap((clause): Directive[] => {
-        const [action = '', ...object] = clause.toLowerCase().match(/[\w-]+/g) ?? [];
-        if (!VERBS.has(action)) return [];
-        const commands = [...clause.matchAll(/`([^`]+)`/g)].map((match) => match[1] ?? '');
-        return [
-          { force: ban ? 'forbid' : 'require', action, object: object.map(stemOf), condition: [], commands, sentence },
-        ];
-      });
-  });
+function directivesFor({ force, verb, slots, tokens, verbless, contrasts }: Order, sentence: string): Directive[] {
+  const all = Object.values(slots).flat(3);
+  const shared = {
+    force,
+    verb,
+    verbless,
+    contrasts,
+    sentence,
+    means: termsOf(slots.means.flat(2)),
+    condition: termsOf(slots.condition.flat(2)),
+    exception: slots.exception.length > 0 ? termsOf(slots.exception.flat(2)) : undefined,
+    absolute: hasMark(tokens, 'every', 'only'),
+    amount: amountOf(tokens, force, verb),
+    commands: [...new Set(tokens.flatMap(({ span }) => span ?? []))],
+    names: termsOf(all.filter(({ isName }) => isName)),
+  };
+  const scopes = readingsOf(slots.scope);
+  return readingsOf(slots.object)
+    .flatMap((object) => {
+      const words = [...new Set(object.map(({ span, text }) => (span ? `\`${span}\`` : text)))];
+      const wording = [...(verb && !LIGHT_VERBS.has(verb) ? [verb] : []), ...words].join(' ');
+      return scopes.map((scope) => ({ ...shared, ...actionOf(verb, object), scope: termsOf(scope), wording }));
+    })
+    .slice(0, MOST_PER_CLAUSE);
 }
+
+/** A rule as the comparisons need it. */
+export interface Reading {
+  directives: Directive[];
+  /** Its terse sentences. */
+  sentences: Token[][];
+  setting: Setting;
+}
+
+const isOutright = ({ force, verb, tokens, contrasts }: Order): boolean =>
+  force !== 'state' && !contrasts && ((verb !== undefined && tokens[0]?.term === verb) || isMarked(tokens[0], 'never', 'every', 'prefer', 'you'));
+
+function read(text: string, around: Setting): Reading {
+  const setting: Setting = CROSSED_OUT.test(text) ? { ...around, force: 'forbid' } : around;
+  const reading: Reading = { directives: [], sentences: [], setting };
+  let last: Order | undefined;
+  for (const sentence of sentencesIn(text)) {
+    if (sentence.endsWith('?')) continue;
+    const tokens = tokensOf(sentence);
+    const orders = ordersIn(tokens, setting, last);
+    last = orders.at(-1);
+    const isEssay = text.length > LONGEST_TERSE_RULE || tokens.length > LONGEST_TERSE_SENTENCE;
+    if (!isEssay) reading.sentences.push(tokens);
+    for (const order of isEssay ? orders.filter(isOutright) : orders) reading.directives.push(...implied(order).flatMap((one) => directivesFor(one, sentence)));
+  }
+  return reading;
+}
+
+const readings = new WeakMap<Rule, Reading>();
+
+export function readingOf(rule: Rule): Reading {
+  const reading = readings.get(rule) ?? read(rule.text, settingOf(rule.headings, rule.leadIns));
+  readings.set(rule, reading);
+  return reading;
+}
+
+/** What a piece of prose orders, sentence by sentence. */
+export const directivesIn = (text: string): Directive[] => read(text, settingOf([], [])).directives;
 
 /** A rule's directives, read under its lead-ins and headings ("Never:"). */
-export const directivesOf = (rule: Rule): readonly Directive[] => directivesIn(rule.text);
+export const directivesOf = (rule: Rule): readonly Directive[] => readingOf(rule).directives;

@@ -4,6 +4,7 @@ import { blocksOf } from './blocks.ts';
 
 const INTRODUCES = /(?:[:：][*_]{0,2}|^\*\*[^*]{1,60}\*\*)$/;
 const TASK_BOX = /^\[[ xX]\]\s+/;
+const MOST_STEPS = 7;
 const HAS_WORD = /[\p{L}\p{N}]/u;
 
 function parseRules(file: string, layer: Layer, lines: readonly SourceLine[]): Rule[] {
@@ -12,9 +13,13 @@ function parseRules(file: string, layer: Layer, lines: readonly SourceLine[]): R
   let headings: string[] = [];
   // At index 0, the paragraph that introduces a list; at n, the open item of depth n.
   let parents: (string | undefined)[] = [];
+  // For each depth, the items so far of a numbered list.
+  let steps: string[][] = [];
+  let header: string[] = [];
   for (const block of blocksOf(lines)) {
     if (block.kind === 'break' || block.kind === 'heading') {
       parents = [];
+      if (block.kind === 'heading') steps = [];
       if (block.kind === 'break') continue;
       outline = [...outline.filter(({ level }) => level < block.level), block];
       headings = outline.map(({ text }) => text);
@@ -22,10 +27,16 @@ function parseRules(file: string, layer: Layer, lines: readonly SourceLine[]): R
     }
     const { kind, depth, line, endLine } = block;
     const text = block.text.replace(TASK_BOX, '');
+    if (kind !== 'row') header = kind === 'header' ? [text] : [];
+    if (kind === 'header') continue;
     const opensLevel = kind === 'item' || (kind === 'paragraph' && depth === 0);
     parents = parents.slice(0, opensLevel ? depth : depth + 1);
-    const leadIns = parents.filter((parent) => parent !== undefined);
-    if (HAS_WORD.test(text)) rules.push({ file, line, endLine, layer, text, headings, leadIns });
+    const leadIns = [...parents.filter((parent) => parent !== undefined), ...header];
+    const earlierSteps = block.numbered ? (steps[depth] ?? []) : [];
+    if (opensLevel) steps = steps.slice(0, depth);
+    if (block.numbered) steps[depth] = [...earlierSteps, text].slice(-MOST_STEPS);
+    const rule = { file, line, endLine, layer, text, headings, leadIns };
+    if (HAS_WORD.test(text)) rules.push(earlierSteps.length > 0 ? { ...rule, earlierSteps } : rule);
     if (kind === 'item' || (opensLevel && INTRODUCES.test(text))) parents[depth] = text;
   }
   return rules;

@@ -12,6 +12,8 @@ export interface Rule extends Place {
   headings: readonly string[];
   /** The lines that introduce it, outermost first: "Never:", or its parent items. */
   leadIns: readonly string[];
+  /** In a numbered list, the text of the nearest items before it. */
+  earlierSteps?: readonly string[];
 }
 
 /** Two rules that cannot both be followed. For a `waiver`, `b` excuses itself from `a`. */

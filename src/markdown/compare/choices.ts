@@ -1,0 +1,99 @@
+import { RIVAL_STYLES, RIVAL_TOOLS } from '../vocabulary/choices.ts';
+import { entriesOf, rowsOf } from '../vocabulary/table.ts';
+import { type Claim, claimsOf, type Comparison, isDemand, perRule } from './claims.ts';
+import { areApart, areForTheSame, mentions, TERSE, telling, termsIn } from './scope.ts';
+
+interface Family {
+  id: number;
+  kind: 'rival' | 'value';
+  subject: string;
+  options: number;
+  cues: string[];
+  related: Set<string>;
+}
+
+interface Option {
+  family: Family;
+  option: number;
+  words: string[];
+  /** It is also an everyday word, and counts only in a code span. */
+  inCode: boolean;
+}
+
+interface Pick extends Option {
+  claim: Claim;
+  /** What the claim picks it for. */
+  purpose: string[];
+}
+
+function optionsByWord(): Map<string, Option[]> {
+  const byWord = new Map<string, Option[]>();
+  const tools = rowsOf(RIVAL_TOOLS);
+  for (const [id, row] of [...tools, ...rowsOf(RIVAL_STYLES)].entries()) {
+    const [subject = '', rest = ''] = row.split(/: (.*)/);
+    const [choices = '', cueList = '', relatedList = ''] = rest.split(';');
+    const options = choices.split(' | ');
+    const [cues = [], related = []] = [cueList, relatedList].map((list) => entriesOf(list).flatMap(termsIn));
+    const kind = id < tools.length ? 'rival' : 'value';
+    const family: Family = { id, kind, subject, options: options.length, cues, related: new Set([...cues, ...related]) };
+    for (const [option, names] of options.entries())
+      for (const name of entriesOf(names)) {
+        const words = termsIn(name);
+        const [first = ''] = words;
+        byWord.set(first, [...(byWord.get(first) ?? []), { family, option, words, inCode: name.startsWith('`') }]);
+      }
+  }
+  return byWord;
+}
+
+let index: Map<string, Option[]> | undefined;
+
+/** The options that a claim names. */
+export function picksOf(claim: Claim): Pick[] {
+  index ??= optionsByWord();
+  const named = [...(claim.verb ? [claim.verb] : []), claim.action, ...claim.object, ...claim.means, ...claim.scope];
+  const picks: Pick[] = [];
+  for (const term of new Set(named))
+    for (const option of index.get(term) ?? []) {
+      const { family, words, inCode } = option;
+      if (!words.every((word) => (inCode ? claim.names : named).includes(word))) continue;
+      const purpose = telling(claim.terms).filter(
+        (other) => !words.includes(other) && !family.related.has(other) && other !== 'run' && !/^\d/.test(other),
+      );
+      const isCued = family.cues.length === 0 || family.cues.some((cue) => named.includes(cue) || mentions(claim, [cue]));
+      if (isCued || (purpose.length === 0 && family.kind === 'value')) picks.push({ ...option, claim, purpose });
+    }
+  return picks;
+}
+
+const picksIn = perRule((rule) =>
+  claimsOf(rule)
+    .filter((claim) => isDemand(claim) && !claim.exception && (claim.force !== 'state' || claim.sentence.length <= 1.5 * TERSE))
+    .flatMap(picksOf),
+);
+
+const alsoPicks = ({ claim }: Pick, { family, option }: Pick): boolean =>
+  picksIn(claim.rule).some((pick) => pick.family === family && pick.option === option);
+
+/** "`interface` for object shapes" names its ground, in words too common to count, and "for unions" is other ground. */
+function isElsewhere(blanket: Pick, specific: Pick): boolean {
+  if (blanket.purpose.length > 0 || specific.purpose.length === 0) return false;
+  if (blanket.claim.sentence.length > TERSE) return true;
+  if (blanket.claim.absolute) return false;
+  const ground = blanket.claim.scope.filter((term) => !blanket.words.includes(term) && (term === 'code' || telling([term]).length > 0));
+  return ground.length > 0 && !ground.some((term) => mentions(specific.claim, [term]));
+}
+
+/** Two rules pick different options for the same thing: tabs and spaces, pnpm and Yarn. */
+export const CHOICE: Comparison<Pick> = {
+  itemsOf: picksIn,
+  filedUnder: ({ family, option }) => [`${family.id}:${option}`],
+  looksFor: ({ family, option }) =>
+    Array.from({ length: family.options - option - 1 }, (_, later) => [`${family.id}:${option + later + 1}`]),
+  compare(a, b) {
+    if (a.family !== b.family || a.option === b.option || alsoPicks(a, b) || alsoPicks(b, a)) return undefined;
+    if (areApart(a.claim, b.claim, [...a.words, ...b.words])) return undefined;
+    if (isElsewhere(a, b) || isElsewhere(b, a)) return undefined;
+    return areForTheSame(a.claim, a.purpose, b.claim, b.purpose) ? { kind: a.family.kind, subject: a.family.subject } : undefined;
+  },
+};

@@ -1,0 +1,52 @@
+import type { Directive } from '../../model/directive.ts';
+import type { Clash, Rule } from '../../model/rule.ts';
+import { readingOf } from '../directives.ts';
+import { termsOf } from '../grammar/tokens.ts';
+
+/** A directive in its rule. */
+export interface Claim extends Directive {
+  rule: Rule;
+  /** Its action, unless that is "use", and the terms of its object, means, scope and condition. */
+  terms: readonly string[];
+  /** The terms of its whole rule, then those of each lead-in and heading, innermost first. */
+  surroundings: readonly (readonly string[])[];
+}
+
+export type Verdict = Pick<Clash, 'kind' | 'subject'>;
+
+/** One way in which two rules can clash. The keys let an index find the few pairs worth comparing. */
+export interface Comparison<Item> {
+  itemsOf: (rule: Rule) => readonly Item[];
+  filedUnder: (item: Item) => readonly string[];
+  /** Lists of keys. An item can clash only with one that is filed under every key of some list. */
+  looksFor: (item: Item) => readonly (readonly string[])[];
+  /** `seeker` is the one that looked. For a waiver, `seeker` is the rule and `found` excuses itself. */
+  compare: (seeker: Item, found: Item) => Verdict | undefined;
+}
+
+export function perRule<Value>(compute: (rule: Rule) => Value): (rule: Rule) => Value {
+  const known = new WeakMap<Rule, Value>();
+  return (rule) => {
+    const value = known.get(rule) ?? compute(rule);
+    known.set(rule, value);
+    return value;
+  };
+}
+
+export const surroundingsOf = (rule: Rule): string[][] => {
+  const { sentences, setting } = readingOf(rule);
+  return [termsOf(sentences.flat()), ...setting.topics];
+};
+
+export const claimsOf = perRule((rule): Claim[] => {
+  const { directives } = readingOf(rule);
+  if (directives.length === 0) return [];
+  const surroundings = surroundingsOf(rule);
+  return directives.map((directive) => {
+    const { action, object, means, scope, condition } = directive;
+    const terms = [...(action === 'use' ? [] : [action]), ...object, ...means, ...scope, ...condition];
+    return { ...directive, rule, terms, surroundings };
+  });
+});
+
+export const isDemand = ({ force }: Directive): boolean => force === 'require' || force === 'prefer' || force === 'state';

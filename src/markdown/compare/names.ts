@@ -1,0 +1,62 @@
+import { picksOf } from './choices.ts';
+import { type Claim, claimsOf, type Comparison, isDemand, perRule } from './claims.ts';
+import { areApart, shareAuthor, telling } from './scope.ts';
+
+/** A rule that gives one value to a role that has room for only one. */
+interface Assignment {
+  claim: Claim;
+  /** How it is assigned, and to what: "start branch". */
+  role: string;
+  value: readonly string[];
+  isName: boolean;
+}
+
+const RELATIONS: [string, RegExp][] = [
+  ['start', /^(?:start|begin|prefix)$/],
+  ['end', /^(?:end|suffix)$/],
+  ['place', /^(?:go|live|belong|put|place|store|save|keep|sit)$/],
+  ['name', /^name$/],
+  ['target', /^(?:target|base|branch)$/],
+];
+
+function assignmentOf(claim: Claim): Assignment[] {
+  const { verb = '', object, means, scope, names, condition } = claim;
+  if (!isDemand(claim) || claim.exception || claim.amount || condition.length > 0) return [];
+  const relation = RELATIONS.find(([, verbs]) => verbs.test(verb))?.[0] ?? 'tool';
+  const named = telling(claim.terms).filter((term) => names.includes(term));
+  const isAffix = relation === 'start' || relation === 'end';
+  const value = isAffix && means.length > 0 ? means : named;
+  if (value.length === 0 || claim.commands.some((command) => command.includes(' '))) return [];
+  if (relation === 'tool') {
+    // "Use X for R", "R: X" and "R with X" assign. "Add X to R" and "run X" leave room for more.
+    const isPicked = verb === 'use' || verb === '' ? object : means;
+    const isWhole = telling(isPicked).length > 0 && telling(isPicked).every((term) => value.includes(term));
+    if (!isWhole || /\b(?:needs?|requires?)\b/i.test(claim.sentence)) return [];
+  } else if (relation === 'place' && !value.every((term) => scope.includes(term))) return [];
+  const role = telling(claim.terms).filter((term) => !value.includes(term) && term !== 'name' && term !== 'directory');
+  if (role.length === 0) return [];
+  return [{ claim, role: [relation, ...new Set(role.sort())].join(' '), value, isName: named.length > 0 }];
+}
+
+const assignmentsIn = perRule((rule) => claimsOf(rule).flatMap(assignmentOf));
+
+const bare = (term: string): string => term.replace(/^[./*]+|[/*]+$/g, '');
+
+const overlap = (a: readonly string[], b: readonly string[]): boolean =>
+  a.some((ours) => b.some((theirs) => bare(ours).includes(bare(theirs)) || bare(theirs).includes(bare(ours))));
+
+/** Two rules name different things for the very same role, whether or not the vocabulary knows them. */
+export const NAME: Comparison<Assignment> = {
+  itemsOf: assignmentsIn,
+  filedUnder: ({ role }) => [role],
+  looksFor: ({ role }) => [[role]],
+  compare(a, b) {
+    if (shareAuthor(a.claim, b.claim) || !(a.isName || b.isName) || areApart(a.claim, b.claim)) return undefined;
+    // Each folder has its own entry point and its own place for things.
+    if (a.claim.rule.layer === 'nested' || b.claim.rule.layer === 'nested') return undefined;
+    if (overlap(a.value, b.claim.surroundings[0] ?? []) || overlap(b.value, a.claim.surroundings[0] ?? [])) return undefined;
+    // Known tools that are no rivals, such as pytest and Vitest, work side by side.
+    if (picksOf(a.claim).length > 0 && picksOf(b.claim).length > 0) return undefined;
+    return { kind: 'value', subject: 'which one to use' };
+  },
+};

@@ -1,0 +1,50 @@
+import type { Amount } from '../../model/directive.ts';
+import { type Claim, claimsOf, type Comparison, perRule } from './claims.ts';
+import { areApart, areForTheSame, TERSE, telling, termsIn } from './scope.ts';
+
+interface Quantity extends Amount {
+  claim: Claim;
+  /** What is measured. */
+  of: string[];
+}
+
+/** For a unit: what it measures when a rule does not say, and the words that say no more than that. */
+const USUAL = new Map(Object.entries({
+  space: { subject: 'indentation', words: 'indent level width tab' },
+  character: { subject: 'line length', words: 'line-length line wrap break format' },
+}));
+const MEASURING = 'length long size total number count split break run aim target threshold deep wide version';
+const UNIT_OF = new Map(Object.entries({ 'line-length': 'character', indent: 'space', coverage: 'percent', wrap: 'character' }));
+
+let measuring: string[] | undefined;
+
+const quantitiesIn = perRule((rule) =>
+  claimsOf(rule).flatMap((claim): Quantity[] => {
+    const { amount, terms, exception } = claim;
+    if (!amount || exception) return [];
+    const words = telling(terms).filter((term) => !/^\d/.test(term));
+    const unit = amount.unit || words.map((term) => UNIT_OF.get(term)).find(Boolean) || (claim.sentence.length <= TERSE && claim.action !== 'run' && words.at(-1));
+    if (!unit) return [];
+    const neutral = [...(measuring ??= termsIn(MEASURING)), ...(USUAL.get(unit)?.words.split(' ') ?? []), unit];
+    const isUnit = (term: string): boolean => unit === 'second-unit' && /^(?:millisecond|minute|hour|dai|week)$/.test(term);
+    const of = words.filter((term) => !neutral.includes(term) && !isUnit(term));
+    if (of.length === 0 && unit === 'line' && terms.includes('file')) of.push('file');
+    return [{ ...amount, unit, claim, of }];
+  }),
+);
+
+/** Two rules accept no value in common. Two caps do: what keeps to the lower keeps to both. */
+export const NUMBER: Comparison<Quantity> = {
+  itemsOf: quantitiesIn,
+  filedUnder: ({ unit, of }) => [unit, ...of.map((term) => `${unit} ${term}`)],
+  looksFor: ({ unit, of }) => [[unit, ...of.slice(0, 1).map((term) => `${unit} ${term}`)]],
+  compare(a, b) {
+    if (a.unit !== b.unit || (a.low <= b.high && b.low <= a.high) || areApart(a.claim, b.claim)) return undefined;
+    if (a.claim.force === 'permit' && b.claim.force === 'permit') return undefined;
+    // "80 characters" alone is about lines of code, and says nothing of a commit's subject.
+    if ((a.of.length === 0) !== (b.of.length === 0) && a.unit !== 'space' && a.claim.amount?.unit === a.unit && /^(?:character|line|percent|second-unit)$/.test(a.unit)) return undefined;
+    if (!areForTheSame(a.claim, a.of, b.claim, b.of)) return undefined;
+    const usual = a.of.length === 0 || a.unit === 'space' ? USUAL.get(a.unit)?.subject : undefined;
+    return { kind: 'number', subject: usual ?? 'a number' };
+  },
+};

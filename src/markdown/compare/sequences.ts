@@ -1,0 +1,92 @@
+import type { Rule } from '../../model/rule.ts';
+import { readingOf } from '../directives.ts';
+import { withoutAsides, withoutBrackets } from '../grammar/clauses.ts';
+import { hasMark, isMarked, splitAt, termsOf, type Token, tokensOf } from '../grammar/tokens.ts';
+import { sentencesIn } from '../grammar/words.ts';
+import { type Claim, type Comparison, perRule, surroundingsOf } from './claims.ts';
+import { areApart, shareAuthor, telling, termsIn } from './scope.ts';
+
+/** One thing that a rule puts before another. */
+interface Precedence extends Pick<Claim, 'rule' | 'terms' | 'surroundings'> {
+  earlier: string[];
+  later: string[];
+  /** The step that is ordered, if it is a check that could as well be run on both sides of the other. */
+  repeatable?: string;
+  fromList: boolean;
+  wording: string;
+}
+
+const LONGEST_STEP = 4;
+const MOST_STEPS = 8;
+let idle: string[] | undefined;
+
+function stepOf(tokens: readonly Token[]): string[] {
+  idle ??= termsIn('run pass passes exist fail succeed order module package apply');
+  const terms = termsOf(tokens).map((term) => (term === 'bugfix' || term === 'fix' ? 'implement' : term));
+  const named = telling(terms).filter((term) => !idle?.includes(term));
+  return named.length === 0 && terms.includes('code') ? ['implement'] : named;
+}
+
+function stepsIn(sentence: readonly Token[]): Token[][] {
+  const [first = []] = splitAt(withoutAsides(withoutBrackets(sentence)), 'stop');
+  const colon = first.findIndex(({ mark }) => mark === 'colon');
+  const tokens = first.slice(colon + 1);
+  if (hasMark(tokens, 'past', 'rather', 'may', 'neednot', 'unless')) return [];
+  const at = tokens.findIndex((token) => isMarked(token, 'before', 'after', 'until'));
+  const isBan = hasMark(tokens, 'never', 'no', 'not');
+  const isList = hasMark(tokens, 'then') || first.some(({ text }) => text === 'order' || text === 'sequence');
+  if (hasMark(tokens.slice(1), 'first') && !isBan && at !== 0) return splitAt(tokens, 'first', 'then', 'comma', 'last', 'after');
+  if (isList && !isBan && at <= 0) return splitAt(tokens, 'then', 'comma').slice(at === 0 ? 1 : 0);
+  if (at < 0 || (tokens[at]?.mark === 'until' && !isBan)) return [];
+  const [sub = [], main = []] = at === 0 ? splitAt(tokens, 'comma') : [splitAt(tokens.slice(at), 'comma')[0], tokens.slice(0, at)];
+  const mainFirst = tokens[at]?.mark === 'until' ? false : (tokens[at]?.mark === 'before') !== isBan;
+  if (isBan && (tokens[at]?.mark === 'after' || hasMark(main, 'be'))) return [];
+  return mainFirst ? [main, sub] : [sub, main];
+}
+
+function precedences(rule: Rule, steps: readonly Token[][], from: number, repeatable?: string): Precedence[] {
+  const named = steps.map((tokens) => ({ tokens, terms: stepOf(tokens) })).filter(({ terms }) => terms.length > 0);
+  return named.slice(0, MOST_STEPS).flatMap((second, at) =>
+    named.slice(0, at < Math.min(from, named.length - 1) ? 0 : at).flatMap((first) => {
+      const earlier = first.terms.filter((term) => !second.terms.includes(term));
+      const later = second.terms.filter((term) => !first.terms.includes(term));
+      if ([earlier, later].some(({ length }) => length === 0 || length > LONGEST_STEP)) return [];
+      const wording = 'the order of two steps';
+      return [{ rule, terms: [], surroundings: surroundingsOf(rule).slice(1), earlier, later, repeatable, fromList: from > 0, wording }];
+    }),
+  );
+}
+
+const precedencesIn = perRule((rule): Precedence[] => {
+  const { sentences, setting, directives } = readingOf(rule);
+  if (setting.illustrates || setting.force === 'forbid') return [];
+  const written = sentences.flatMap((tokens) => {
+    if (!hasMark(tokens, 'before', 'after', 'until', 'then', 'first') && !tokens.some(({ text }) => text === 'order')) return [];
+    const isFirm = hasMark(tokens, 'only', 'never', 'first', 'then');
+    const check = directives.find(({ action }) => /^(?:run|check|verify|review|read|pull)$/.test(action));
+    return precedences(rule, stepsIn(tokens), 0, isFirm || !check ? undefined : String(check.object));
+  });
+  if (!rule.earlierSteps) return written;
+  const steps = [...rule.earlierSteps, rule.text].map((text) => withoutBrackets(tokensOf(sentencesIn(text)[0] ?? '')));
+  return [...written, ...precedences(rule, steps, steps.length - 1)];
+});
+
+const isSameStep = (a: readonly string[], b: readonly string[]): boolean =>
+  a.every((term) => b.includes(term)) || b.every((term) => a.includes(term));
+
+/** Two rules put the same two steps in opposite orders. */
+export const SEQUENCE: Comparison<Precedence> = {
+  itemsOf: precedencesIn,
+  filedUnder: ({ earlier, later }) => earlier.flatMap((first) => later.map((second) => `${first} ${second}`)),
+  looksFor: ({ earlier, later }) => earlier.flatMap((first) => later.map((second) => [`${second} ${first}`])),
+  compare(a, b) {
+    if (!isSameStep(a.earlier, b.later) || !isSameStep(a.later, b.earlier) || areApart(a, b)) return undefined;
+    if ((a.fromList || b.fromList) && a.earlier.length + a.later.length + b.earlier.length + b.later.length > 6) return undefined;
+    if (a.repeatable !== undefined && a.repeatable === b.repeatable) return undefined;
+    // Numbered lists are procedures, and two procedures may well differ.
+    if ((a.fromList || b.fromList) && shareAuthor(a, b)) return undefined;
+    const [ours = [], theirs = []] = [a, b].map(({ surroundings }) => telling(surroundings[0] ?? []));
+    if (a.fromList && b.fromList && ours.length > 0 && theirs.length > 0 && !ours.some((term) => theirs.includes(term))) return undefined;
+    return { kind: 'order', subject: a.wording };
+  },
+};

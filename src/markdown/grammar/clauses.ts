@@ -1,0 +1,122 @@
+import type { Mark } from '../vocabulary/marks.ts';
+import { NOUN_VERBS } from '../vocabulary/verbs.ts';
+import { hasMark, isMarked, type Token } from './tokens.ts';
+
+export interface Clause {
+  tokens: Token[];
+  /** What ties it to the clause before. `rather` sets it against that one: "X, not Y". */
+  link?: 'and' | 'or' | 'comma' | 'rather';
+  /** The "Python tests" of "Python tests: pytest". */
+  label: Token[];
+  /** The "When you fix a bug" that opens the sentence. */
+  opening: Token[];
+}
+
+export const LEADING_FORCE: Mark[] = ['never', 'no', 'skip', 'must', 'ensure', 'need', 'prefer', 'may', 'neednot'];
+export const TRAILING_FORCE: Mark[] = ['banned', 'fine', 'optional', 'required'];
+export const CONDITIONS: Mark[] = ['when', 'before', 'after', 'until'];
+const OPENINGS: Mark[] = [...CONDITIONS, 'unless', 'in', 'to', 'most', 'with'];
+const JOINERS: Mark[] = ['comma', 'and', 'or', 'but', 'then'];
+
+const hasForce = (tokens: readonly Token[]): boolean => hasMark(tokens, ...LEADING_FORCE, ...TRAILING_FORCE);
+
+/** A bracket that qualifies ("(no tabs)", "(in tests)") joins the sentence; one that illustrates is dropped. */
+export function withoutBrackets(tokens: readonly Token[]): Token[] {
+  const kept: Token[] = [];
+  let dropping = false;
+  for (const [at, token] of tokens.entries()) {
+    if (token.mark === 'open') {
+      const next = tokens[at + 1];
+      if (isMarked(next, 'no', 'not', 'never')) kept.push({ text: ',', mark: 'comma' });
+      else dropping = !isMarked(next, 'in', 'unless', 'when', 'only');
+    } else if (token.mark === 'close') dropping = false;
+    else if (!dropping) kept.push(token);
+  }
+  return kept;
+}
+
+/** Reasons and examples order nothing. An exception after one still counts, and so does ", so do this". */
+export function withoutAsides(tokens: readonly Token[]): Token[] {
+  let dropping = false;
+  return tokens.filter((token, at) => {
+    const next = tokens[at + 1];
+    const givesResult = token.text === 'so' && next?.form !== 'base' && !isMarked(next, 'never', 'every', 'neednot');
+    if (token.mark === 'aside' || givesResult) dropping = true;
+    else if (isMarked(token, 'but', 'unless', 'stop')) dropping = false;
+    return !dropping;
+  });
+}
+
+function startsClause(current: readonly Token[], rest: readonly Token[]): boolean {
+  const [next, after] = isMarked(rest[0], 'every', 'only', 'you') ? rest.slice(1) : rest;
+  if (isMarked(next, 'never', 'no', 'not', 'skip', 'must', 'prefer', 'may', 'neednot', 'ensure')) return true;
+  if (next?.form !== 'base' || current.every((token) => isMarked(token, ...JOINERS))) return false;
+  if (!NOUN_VERBS.has(next.term ?? '')) return true;
+  const verbOnly = current.at(-1)?.form === 'base' && current.filter(({ term }) => term).length === 1;
+  const isOrder = current[0]?.form === 'base' || hasForce(current) || isMarked(current[0], 'every');
+  return verbOnly || (isOrder && (!after || after.mark !== undefined || after.span !== undefined));
+}
+
+function linkOf(joiners: readonly Token[], next: Token | undefined, after: Token | undefined): Clause['link'] {
+  if (next?.mark === 'not' || (next?.text === 'never' && after?.form !== 'base')) return 'rather';
+  if (hasMark(joiners, 'but', 'then')) return undefined;
+  if (hasMark(joiners, 'or')) return 'or';
+  return hasMark(joiners, 'and') ? 'and' : 'comma';
+}
+
+function divided(tokens: readonly Token[]): Pick<Clause, 'tokens' | 'link'>[] {
+  let current: Pick<Clause, 'tokens' | 'link'> = { tokens: [] };
+  const clauses = [current];
+  for (let at = 0, token = tokens[0]; token; token = tokens[++at]) {
+    let end = at;
+    while (isMarked(tokens[end], ...JOINERS)) end++;
+    const compares = token.text === 'over' || (token.text === 'to' && tokens[at + 1]?.form !== 'base');
+    const isRather =
+      token.mark === 'rather' ||
+      (token.text === 'over' && tokens[at + 1]?.value === undefined && current.tokens[0]?.form !== 'base') ||
+      (compares && hasMark(current.tokens, 'prefer') && !hasMark(tokens.slice(at + 1), 'rather', 'over'));
+    if (isRather) clauses.push((current = { tokens: [], link: 'rather' }));
+    else if (end > at && (token.mark === 'but' || startsClause(current.tokens, tokens.slice(end, end + 3)))) {
+      const link = linkOf(tokens.slice(at, end), tokens[end], tokens[end + 1]);
+      clauses.push((current = { tokens: [], link }));
+      at = link === 'rather' ? end : end - 1;
+    } else current.tokens.push(token);
+  }
+  return clauses.filter((clause) => clause.tokens.length > 0);
+}
+
+function openingLength(tokens: readonly Token[]): number {
+  if (!isMarked(tokens[0], ...OPENINGS) || tokens[1]?.value !== undefined) return 0;
+  const commas = tokens.flatMap(({ mark }, at) => (mark === 'comma' ? [at] : []));
+  const beforeOrder = commas.find((at) => startsClause(tokens.slice(0, 1), tokens.slice(at + 1, at + 4)));
+  const force = tokens.findIndex((token) => isMarked(token, 'never', 'must', 'prefer', 'you') || token.text === 'use');
+  return beforeOrder ?? commas[0] ?? (force > 0 ? force : tokens.length);
+}
+
+function isLabel(tokens: readonly Token[]): boolean {
+  if (tokens.every(({ span }) => span)) return true;
+  if (hasForce(tokens) || hasMark(tokens, 'be', 'every')) return false;
+  return tokens[0]?.form !== 'base' || tokens.length <= 2;
+}
+
+/** A sentence's clauses, each with the label and the opening condition that govern it. */
+export function clausesOf(sentence: readonly Token[]): Clause[] {
+  const clauses: Clause[] = [];
+  let label: Token[] = [];
+  let opening: Token[] = [];
+  let segment: Token[] = [];
+  const tokens = withoutAsides(withoutBrackets(sentence));
+  for (const token of [...tokens, { text: ';', mark: 'stop' } as const]) {
+    if (!isMarked(token, 'colon', 'stop')) {
+      segment.push(token);
+      continue;
+    }
+    const length = openingLength(segment);
+    if (length > 0) opening = segment.slice(0, length);
+    const rest = segment.slice(length).filter(({ mark }, at) => at > 0 || mark !== 'comma');
+    if (token.mark === 'colon' && clauses.length === 0 && isLabel(rest)) label = [...label, ...rest];
+    else clauses.push(...divided(rest).map((clause) => ({ ...clause, label, opening })));
+    segment = [];
+  }
+  return clauses;
+}

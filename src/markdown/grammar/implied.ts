@@ -1,0 +1,60 @@
+import { GIT_VERBS, LIGHT_VERBS, OPPOSITE_VERBS } from '../vocabulary/verbs.ts';
+import { APPROVAL, type Order } from './orders.ts';
+import { type Slots, slotsOf } from './slots.ts';
+import { hasMark, type Token } from './tokens.ts';
+
+const ASKING = new Set(['approval', 'ask', 'confirm', 'approve', 'request']);
+
+const mentionsAsking = (phrases: readonly Token[][][]): boolean =>
+  phrases.flat(2).some(({ term, text }) => (term === 'request' ? text === 'requested' : ASKING.has(term ?? '')));
+
+/** An order about `needed`, that holds whenever the thing in `order` is done. */
+function about(needed: Token[][][], force: Order['force'], order: Order): Order {
+  const { object, means, scope, condition } = order.slots;
+  const verb = order.verb && !LIGHT_VERBS.has(order.verb) ? [[[{ text: order.verb, term: order.verb }]]] : [];
+  const [first, ...rest] = needed.flat(2);
+  const isDeed = first?.form === 'ing';
+  const slots: Slots = { ...slotsOf([], 'object'), object: isDeed ? [[rest]] : needed, condition };
+  slots.scope = [...verb, ...object, ...means, ...scope];
+  const tokens = order.tokens.filter(({ value }) => value === undefined);
+  return { ...order, force, verb: isDeed ? first.term : undefined, slots, tokens, verbless: false };
+}
+
+/** "Ask before X" is "never X without approval". */
+function askingFirst(order: Order): Order[] {
+  const asked = { ...order, verb: undefined, slots: { ...order.slots, object: [[[APPROVAL]]] } };
+  const [first, ...rest] = order.slots.condition.flat(2);
+  if (order.force === 'forbid' || order.force === 'exempt' || !first) return [asked];
+  const slots = { ...slotsOf([], 'object'), object: [[first.form ? rest : [first, ...rest]]], exception: [[[APPROVAL]]] };
+  return [asked, { ...order, force: 'forbid', verb: first.form && first.term, slots }];
+}
+
+/** An order, and what follows from it: "never X without Y" requires Y, and "X without Y" does without it. */
+export function implied(order: Order): Order[] {
+  const { force, verb, slots, tokens } = order;
+  const asks = verb === 'ask' || verb === 'confirm' || slots.object.flat(2).at(-1)?.term === 'approval';
+  const counts = tokens.some(({ value }) => value !== undefined);
+  if (asks && !counts && (hasMark(tokens, 'before', 'first') || mentionsAsking(slots.object))) return askingFirst(order);
+
+  const onlyIf = force !== 'forbid' && hasMark(tokens, 'only') && slots.condition.length > 0;
+  if (onlyIf || (force === 'forbid' && hasMark(tokens, 'until') && !counts)) {
+    const turned = { ...slots, condition: [], exception: [...slots.exception, ...slots.condition] };
+    return implied({ ...order, force: 'forbid', slots: turned, tokens: tokens.filter(({ mark }) => mark !== 'until') });
+  }
+  const needsApproval = mentionsAsking([...slots.without, ...slots.exception]);
+  const needed = needsApproval ? [[[APPROVAL]]] : slots.without;
+  if (force === 'forbid' && needed.length > 0) {
+    const ban = { ...order, slots: { ...slots, exception: needsApproval ? needed : [...slots.exception, ...needed] } };
+    return [ban, about(needed, 'require', order)];
+  }
+  if (slots.without.length > 0 && force !== 'state' && (needsApproval || force === 'permit' || GIT_VERBS.has(verb ?? '') || verb === 'deploy')) return [order, about(needed, 'exempt', order)];
+
+  // "Verify it by running the build" orders the build to be run.
+  const [deed, ...object] = slots.means.flat(2);
+  if (deed?.form === 'ing' && object.length > 0 && (force === 'require' || force === 'prefer'))
+    return [order, { ...order, verb: deed.term, slots: { ...slots, object: [[object]], means: [] } }];
+
+  const opposite = OPPOSITE_VERBS.get(verb ?? '');
+  const isPlain = verb !== 'keep' || (slots.object.flat(2).length > 0 && !hasMark(tokens, 'to', 'most', 'with', 'every'));
+  return opposite && force === 'require' && isPlain ? [order, { ...order, force: 'forbid', verb: opposite }] : [order];
+}

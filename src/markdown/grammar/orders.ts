@@ -1,0 +1,134 @@
+import type { Force } from '../../model/directive.ts';
+import { type Clause, clausesOf } from './clauses.ts';
+import { type Predicate, predicateOf } from './predicate.ts';
+import { frameOf, type Setting } from './setting.ts';
+import { type Slots, slotsOf } from './slots.ts';
+import { hasMark, type Token } from './tokens.ts';
+
+/** A clause with all that it takes from its neighbours and its setting filled in. */
+export interface Order {
+  force: Force;
+  verb?: string;
+  slots: Slots;
+  tokens: Token[];
+  verbless: boolean;
+  /** It is the "Y" of "X, not Y". */
+  contrasts: boolean;
+}
+
+export const APPROVAL: Token = { text: 'approval', term: 'approval' };
+
+const MODAL = /^(?:must|should|shall|may|can|will|does|needs|requires)\b/;
+
+const isEmpty = (phrases: readonly Token[][][]): boolean => phrases.flat(2).length === 0;
+
+function slotsFor({ subject, rest }: Predicate, { label, opening }: Clause, setting: Setting): Slots {
+  const slots = slotsOf(rest, 'object');
+  for (const tokens of [subject, frameOf(wordsOf(label)) ? [] : label, opening, setting.opening])
+    if (tokens.length > 0) slotsOf(tokens, 'scope', slots);
+  return slots;
+}
+
+const wordsOf = (tokens: readonly Token[]): string => tokens.map(({ text }) => text).join(' ');
+
+/** "Leave X out" and "keep X out of Y" forbid X; "leave X alone" forbids editing it. */
+function withParticle(predicate: Predicate): Predicate {
+  if (predicate.force || (predicate.verb !== 'leave' && predicate.verb !== 'keep')) return predicate;
+  const at = predicate.rest.findIndex(({ text }) => /^(?:out|off|alone|untouched|unchanged)$/.test(text));
+  if (at < 0) return predicate;
+  const verb = /^o/.test(predicate.rest[at]?.text ?? '') ? 'use' : 'edit';
+  return { ...predicate, force: 'forbid', verb, rest: predicate.rest.with(at, { text: 'in', mark: 'in' }) };
+}
+
+/** The "Y" of "X, not Y" stands where X stood, and the two share the rest. */
+function contrast(clause: Clause, chosen: Order): Order {
+  const [first] = clause.tokens;
+  const verb = first?.form === 'ing' ? first.term : undefined;
+  const slots = slotsOf(clause.tokens.slice(verb ? 1 : 0), 'object');
+  const { object, means, scope, condition, exception } = chosen.slots;
+  const replacesMeans = !verb && !isEmpty(means) && !isEmpty(slots.object);
+  const namesPlace = isEmpty(slots.object) && !isEmpty(slots.scope);
+  if (isEmpty(slots.object)) slots.object = object;
+  else if (replacesMeans) slots.scope.push(...object);
+  if (!namesPlace && !verb) {
+    if (isEmpty(scope)) chosen.slots.scope = [...slots.scope];
+    else slots.scope.push(...scope);
+  }
+  slots.condition.push(...condition);
+  slots.exception.push(...exception);
+  const force = chosen.force === 'forbid' ? 'state' : 'forbid';
+  const inherited = replacesMeans ? undefined : chosen.verb;
+  return { force, verb: verb ?? inherited, slots, tokens: clause.tokens, verbless: false, contrasts: true };
+}
+
+function inheritedForce(clauses: readonly Clause[], at: number, previous: Order | undefined): Force | undefined {
+  const link = clauses[at]?.link;
+  if (!previous || previous.contrasts || !link || previous.force === 'state') return undefined;
+  if (previous.force !== 'forbid') return previous.force;
+  // "Never A, B or C" forbids all three; "Never A, do B" and "Skip A and do B" order B.
+  if (link === 'and') return isEmpty(previous.slots.object) ? 'forbid' : undefined;
+  return clauses.slice(at).some((clause) => clause.link === 'or') ? 'forbid' : undefined;
+}
+
+/** In "read or print `.env`" and "commit and push before you stop", the last verb's words belong to each. */
+function shareBackwards(order: Order, previous: Order): void {
+  const { object, means, scope, condition, exception, without } = order.slots;
+  if (previous.verb && isEmpty(previous.slots.object) && previous.tokens.at(-1)?.form) {
+    Object.assign(previous.slots, { object, means, scope, condition, exception, without });
+  } else if (previous.force === order.force) {
+    previous.slots.exception.push(...exception);
+    previous.slots.without.push(...without);
+  }
+}
+
+/** "It" and "them" stand for what the last order was about. One that stands for something unknown matches nothing. */
+function resolvePronoun({ subject, rest }: Predicate, slots: Slots, last: Order | undefined): void {
+  const unknown = [[[{ text: 'it', term: 'it' }]]];
+  const isObject = rest[0]?.mark === 'it' || (isEmpty(slots.object) && hasMark(rest.slice(0, 3), 'it'));
+  if (isObject) {
+    const meant = last?.force === 'state' && !last.verbless && !isEmpty(last.slots.scope) ? last.slots.scope : last?.slots.object;
+    slots.object = meant && !isEmpty(meant) ? [...meant] : unknown;
+  } else if (hasMark(subject, 'it')) slots.scope.push(...unknown);
+}
+
+/** What each clause of a sentence orders. `before` is the last order of the sentence before, for "it" and "them". */
+export function ordersIn(sentence: readonly Token[], setting: Setting, before: Order | undefined): Order[] {
+  const clauses = clausesOf(sentence);
+  const orders: Order[] = [];
+  let previous: Order | undefined;
+  for (const [at, clause] of clauses.entries()) {
+    if (clause.link === 'rather') {
+      if (previous && clause.tokens.some(({ term }) => term)) orders.push(contrast(clause, previous));
+      continue;
+    }
+    const found = predicateOf(clause.tokens);
+    const predicate = found && withParticle(found);
+    const frame = frameOf(wordsOf(clause.label)) ?? (setting.illustrates ? 'example' : setting.force);
+    const saysSo = predicate?.force !== undefined && predicate.force !== 'state';
+    // What follows a command or a path says what that is for: "`make test`: run the tests".
+    const glosses = clause.label.some(({ span }) => span) && clause.label.every(({ span }) => span);
+    // In "the job runs nightly and cannot be stopped", the second clause has the first one's subject.
+    const lacksSubject = at > 0 && clause.link && (previous?.force ?? 'state') === 'state' && MODAL.test(clause.tokens[0]?.text ?? '');
+    const refersBack = predicate?.force === 'state' && clause.tokens[0]?.mark === 'it';
+    if (!predicate || lacksSubject || refersBack || (!saysSo && (frame === 'example' || glosses))) {
+      previous = undefined;
+      continue;
+    }
+    const slots = slotsFor(predicate, clause, setting);
+    const verbless = predicate.verb === undefined && predicate.force === undefined;
+    let force = predicate.force ?? inheritedForce(clauses, at, previous);
+    if (!force && frame && frame !== 'example') {
+      // The remedy that follows a listed ban is no ban: "Never: - Edit by hand; run the generator".
+      if (frame === 'forbid' && (at > 0 || before)) continue;
+      force = frame === 'ask' ? 'forbid' : frame;
+      if (frame === 'ask') slots.without.push([[APPROVAL]]);
+    }
+    force ??= verbless ? 'state' : 'require';
+    resolvePronoun(predicate, slots, orders.at(-1) ?? before);
+    const order = { force, verb: predicate.verb, slots, tokens: clause.tokens, verbless, contrasts: false };
+    if (previous && clause.link && predicate.force === undefined) shareBackwards(order, previous);
+    if (previous && clause.link && clause.tokens[0]?.mark === 'no' && isEmpty(slots.scope)) slots.scope = previous.slots.scope;
+    orders.push((previous = order));
+  }
+  return orders;
+}

@@ -1,0 +1,143 @@
+import type { Force } from '../../model/directive.ts';
+import { CONVENTION_VERBS, DESCRIBING, LIGHT_VERBS } from '../vocabulary/verbs.ts';
+import { CONDITIONS, LEADING_FORCE, TRAILING_FORCE } from './clauses.ts';
+import { hasMark, isMarked, type Token } from './tokens.ts';
+
+/** A clause taken apart at its verb. */
+export interface Predicate {
+  /** Undefined where the clause does not say: a bare order or a bare phrase takes it from what is around it. */
+  force?: Force;
+  verb?: string;
+  /** What the rule is about, where that is not what the verb acts on: the "Functions" of "Functions need tests". */
+  subject: Token[];
+  rest: Token[];
+}
+
+const FORCE_OF: Partial<Record<string, Force>> = {
+  never: 'forbid',
+  no: 'forbid',
+  not: 'forbid',
+  skip: 'forbid',
+  banned: 'forbid',
+  must: 'require',
+  ensure: 'require',
+  need: 'require',
+  required: 'require',
+  prefer: 'prefer',
+  may: 'permit',
+  fine: 'permit',
+  neednot: 'exempt',
+  optional: 'exempt',
+};
+
+const NEGATED: Record<Force, Force> = {
+  forbid: 'require',
+  require: 'forbid',
+  prefer: 'forbid',
+  state: 'forbid',
+  permit: 'exempt',
+  exempt: 'permit',
+};
+
+const JOIN: Token = { text: 'with', mark: 'with' };
+const IN: Token = { text: 'in', mark: 'in' };
+
+const isPreamble = (token: Token | undefined): boolean =>
+  isMarked(token, 'every', 'only', 'you', 'first', 'then', 'and', 'but', 'comma') ||
+  (token?.form === undefined && token?.span === undefined && /(?:ly|^manual)$/.test(token?.text ?? ''));
+
+/** Takes the verb off the front, if there is one. Adverbs before it move to the end. */
+function verbFirst(tokens: readonly Token[], ...forms: Token['form'][]): Pick<Predicate, 'verb' | 'rest'> {
+  const at = tokens.findIndex((token) => !isPreamble(token));
+  const verb = tokens[at];
+  if (!verb?.form || !forms.includes(verb.form)) return { rest: [...tokens] };
+  const adverbs = tokens.slice(0, at).filter(({ term }) => term);
+  return { verb: verb.term, rest: [...tokens.slice(at + 1), ...(adverbs.length > 0 ? [JOIN, ...adverbs] : [])] };
+}
+
+/** "X is written in Y" acts on X; "X is Y" says that X takes Y. */
+function passive(force: Force, subject: Token[], after: readonly Token[]): Predicate {
+  const negated = isMarked(after[0], 'not', 'never', 'skip');
+  const settled = negated ? NEGATED[force] : force;
+  const { verb, rest } = verbFirst(after.slice(negated ? 1 : 0), 'ed');
+  const isParticiple = verb !== undefined || /^(?:run|set|put|read|split)$/.test(rest[0]?.text ?? '');
+  if (!isParticiple && rest.some(({ term }) => term)) return { force: settled, subject, rest };
+  const [action, tail] = verb === undefined ? [rest[0]?.term, rest.slice(1)] : [verb, rest];
+  return { force: settled, verb: action, subject: [], rest: [...subject, ...(tail[0]?.term ? [JOIN] : []), ...tail] };
+}
+
+function afterForce(force: Force, subject: Token[], after: readonly Token[], takesNoun: boolean): Predicate {
+  const start = after.findIndex((token) => !isMarked(token, 'every', 'you'));
+  const [first, second] = after.slice(start);
+  if (isMarked(first, 'skip', 'never', 'not')) return afterForce(NEGATED[force], subject, after.slice(start + 1), true);
+  if (first?.mark === 'be' || (first?.term === 'get' && second?.form === 'ed'))
+    return passive(force, subject, after.slice(start + 1));
+  if (first?.form === 'ed' && subject.length > 0 && !takesNoun) return passive(force, subject, after.slice(start));
+  const isNoun = takesNoun && (first?.form === 'base' || (second?.term !== undefined && second.form === undefined));
+  const { verb, rest } = isNoun && !LIGHT_VERBS.has(first?.term ?? '') ? { rest: [...after], verb: undefined } : verbFirst(after, 'base', 'ing');
+  // "Secrets never go in source code" is about where its subject goes.
+  if (/^(?:go|live|belong|come|sit|run)$/.test(verb ?? '') && subject.length > 0 && !rest[0]?.term && !hasMark(rest.slice(0, 1), 'the'))
+    return { force, verb, subject: [], rest: [...subject, ...rest] };
+  return { force, verb, subject, rest };
+}
+
+function trailing(force: Force, before: readonly Token[], after: readonly Token[]): Predicate {
+  const topic = before.filter((token, at) => !(isMarked(token, 'be', 'every') && at >= before.length - 2));
+  if (topic[0]?.mark === 'no') return trailing(force === 'require' ? 'exempt' : 'forbid', topic.slice(1), after);
+  const { verb, rest } = verbFirst(topic, 'ing', ...(hasMark(before, 'be') ? [] : (['base'] as const)));
+  return { force, verb, subject: [], rest: [...rest, ...(after[0]?.term ? [IN] : []), ...after] };
+}
+
+function statement(main: readonly Token[], tokens: readonly Token[]): Predicate | undefined {
+  const at = main.findIndex(
+    (token, index) =>
+      index > 0 &&
+      (token.mark === 'be' ||
+        (CONVENTION_VERBS.has(token.term ?? '') && (token.form === 'base' || token.form === 's') && index < tokens.length - 1)),
+  );
+  if (at < 0) return { subject: [], rest: [...tokens] };
+  const subject = tokens.slice(0, at);
+  if (tokens[at]?.mark === 'be') return passive('state', subject, tokens.slice(at + 1));
+  const verb: Token = { text: '', ...tokens[at], form: 'base' };
+  return afterForce(hasMark(subject, 'every') ? 'require' : 'state', subject, [verb, ...tokens.slice(at + 1)], false);
+}
+
+/** Undefined for a description: "the bundler emits ESM", "the project used Poetry". */
+export function predicateOf(tokens: readonly Token[]): Predicate | undefined {
+  const end = tokens.findIndex((token, at) => at > 0 && isMarked(token, ...CONDITIONS, 'unless', 'without'));
+  const main = end < 0 ? tokens : tokens.slice(0, end);
+  const relative = main.findIndex(({ mark }) => mark === 'that');
+  const plain = relative < 0 ? main : main.slice(0, relative);
+  const order = verbFirst(tokens, 'base');
+  const isOrder = order.verb !== undefined && (isMarked(order.rest[0], 'the', 'it', 'every') || LIGHT_VERBS.has(order.verb));
+
+  const last = (isOrder ? plain : main).findIndex(
+    (token, at) =>
+      isMarked(token, ...TRAILING_FORCE) &&
+      (hasMark(main.slice(Math.max(0, at - 2), at), 'be') || (at > 0 && !main[at + 1]?.term && (!isOrder || token.text === 'freely'))),
+  );
+  const lead = main.findIndex((token) => isMarked(token, ...LEADING_FORCE) || token.text === 'does not');
+  const leadForce = FORCE_OF[main[lead]?.mark ?? ''];
+  if (last >= 0 && (lead < 0 || lead > last || main[lead]?.mark === 'no' || main[lead]?.mark === 'skip')) {
+    const force = FORCE_OF[main[last]?.mark ?? ''] ?? 'state';
+    const skips = main[0]?.mark === 'skip';
+    return trailing(skips ? NEGATED[force] : force, tokens.slice(skips ? 1 : 0, last), tokens.slice(last + 1));
+  }
+  const subject = tokens.slice(0, Math.max(lead, 0));
+  const describes = (part: readonly Token[]): boolean =>
+    part.some(({ mark, text, span }, at) => mark === 'past' || (at > 0 && !span && (DESCRIBING.has(text) || text === 'used')));
+  if (leadForce && !(isOrder && subject.some(({ term }) => term))) {
+    const isAbility = /^(?:can|can not|will not|does not)$/.test(main[lead]?.text ?? '') && subject.some(({ term }) => term);
+    if (describes(subject) || (isAbility && !/^(?:be|get|go|use)$/.test(main[lead + 1]?.text ?? ''))) return undefined;
+    if (order.verb !== undefined && subject.length === 1 && main[lead]?.mark === 'no')
+      return { force: 'forbid', verb: order.verb, subject: [], rest: tokens.slice(lead + 1) };
+    const named = subject.filter((token) => !isMarked(token, 'be', 'you') && (token.mark !== 'it' || !hasMark(subject, 'be')));
+    const takesNoun = isMarked(main[lead], 'no', 'need', 'ensure') || /^(?:avoid|prefer|skip|omit)$|(?:need|require|no|for|from)$/.test(main[lead]?.text ?? '');
+    return afterForce(leadForce, named, tokens.slice(lead + 1), takesNoun);
+  }
+  if (order.verb !== undefined && (isOrder || !hasMark(plain, 'be'))) {
+    const second = plain.findIndex(({ form, term }, at) => at > 1 && form === 'base' && CONVENTION_VERBS.has(term ?? '') && plain[at - 1]?.form === 's');
+    if (isOrder || second < 0) return { ...order, subject: [] };
+  }
+  return describes(plain) ? undefined : statement(plain, tokens);
+}

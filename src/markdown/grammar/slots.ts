@@ -1,0 +1,53 @@
+import { CONDITIONS } from './clauses.ts';
+import { isMarked, type Token } from './tokens.ts';
+
+export type Slot = 'object' | 'means' | 'scope' | 'condition' | 'exception' | 'without';
+
+/** For each slot, its phrases; for each phrase, the alternatives that "and", "or" and commas separate. */
+export type Slots = Record<Slot, Token[][][]>;
+
+/** A long list is read only this far, so that one sentence cannot yield directives without bound. */
+const MOST_READINGS = 12;
+
+function slotAfter(token: Token, current: Slot): Slot | undefined {
+  if (token.mark === 'unless') return 'exception';
+  if (token.mark === 'without') return 'without';
+  if (current === 'exception') return undefined;
+  if (isMarked(token, ...CONDITIONS)) return 'condition';
+  if (current === 'condition' || current === 'without') return undefined;
+  if (token.mark === 'with') return 'means';
+  return isMarked(token, 'in', 'to', 'of', 'that', 'you') || token.text === 'under' || token.text === 'within' ? 'scope' : undefined;
+}
+
+/** Sorts the words after a verb by the preposition or conjunction that governs them. */
+export function slotsOf(tokens: readonly Token[], first: Slot, slots = emptySlots()): Slots {
+  let slot = first;
+  let phrase: Token[][] = [[]];
+  slots[slot].push(phrase);
+  for (const token of tokens) {
+    const current = phrase.at(-1) ?? [];
+    // A determiner after a noun starts a second object, as in "give every folder an index"; the first says where.
+    if (slot === 'object' && /^an?$/.test(token.text) && current.length > 0) {
+      slots.scope.push(...slots.object.splice(-1, 1, (phrase = [[]])));
+      continue;
+    }
+    const next: Slot | undefined = token.term === 'manual' && slot === 'object' ? 'means' : slotAfter(token, slot);
+    if (next) slots[(slot = next)].push((phrase = [[]]));
+    if (token.term !== undefined) phrase.at(-1)?.push(token);
+    else if (!next && isMarked(token, 'and', 'or', 'comma') && current.length > 0) phrase.push([]);
+  }
+  return slots;
+}
+
+const emptySlots = (): Slots => ({ object: [], means: [], scope: [], condition: [], exception: [], without: [] });
+
+/** Every way to take one alternative from each phrase. */
+export function readingsOf(phrases: readonly Token[][][]): Token[][] {
+  let readings: Token[][] = [[]];
+  for (const phrase of phrases) {
+    const alternatives = phrase.filter((tokens) => tokens.length > 0);
+    if (alternatives.length === 0) continue;
+    readings = readings.flatMap((reading) => alternatives.map((tokens) => [...reading, ...tokens])).slice(0, MOST_READINGS);
+  }
+  return readings;
+}

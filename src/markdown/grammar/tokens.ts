@@ -1,0 +1,101 @@
+import { stemOf } from '../stems.ts';
+import type { Mark } from '../vocabulary/marks.ts';
+import { LIGHT_VERBS, NOUN_VERBS, PLAIN_VERBS } from '../vocabulary/verbs.ts';
+import { lexicon } from './lexicon.ts';
+import { longestPhrase } from './phrases.ts';
+import { type Word, wordsOf } from './words.ts';
+
+/** A word or a phrase: either a mark, which shapes the sentence, or a term, which means something. */
+export interface Token extends Word {
+  mark?: Mark;
+  term?: string;
+  /** Set if it can be a verb. */
+  form?: 'base' | 'ing' | 'ed' | 's';
+  value?: number;
+}
+
+const NUMBERS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
+
+const isVerb = (term: string): boolean => PLAIN_VERBS.has(term) || LIGHT_VERBS.has(term) || NOUN_VERBS.has(term);
+
+function formOf(words: readonly string[]): Token['form'] {
+  if (words.some((word) => /[a-z]{2}ing$/.test(word))) return 'ing';
+  if (words.some((word) => /[^e]ed$|^(?:written|kept|made|built|thrown|given|caught|left)$/.test(word))) return 'ed';
+  if (words.some((word) => /(?:[^s]s|tion|ment|ance)$/.test(word) && !isVerb(word))) return 's';
+  return 'base';
+}
+
+function paraphrased(words: readonly Word[]): Word[] {
+  const texts = words.map(({ text, span }) => (span ? '' : text));
+  const result: Word[] = [];
+  for (let at = 0; at < words.length; at++) {
+    const found = longestPhrase(lexicon().paraphrases, texts, at);
+    const word = words[at];
+    if (found) {
+      result.push(...found.value.map((text) => ({ text })));
+      at += found.length - 1;
+    } else if (word) result.push(word);
+  }
+  return result;
+}
+
+function codeTerm({ text, span }: Word): string | undefined {
+  const { stemmed } = lexicon();
+  const whole = span?.includes(' ') ? undefined : longestPhrase(stemmed, [`\`${text}`], 0);
+  const flag = /^--([a-z]+)$/.exec(text)?.[1];
+  return whole?.value ?? (flag && (longestPhrase(stemmed, [stemOf(flag)], 0)?.value ?? stemOf(flag)));
+}
+
+function termToken(word: Word, term: string, texts: readonly string[]): Token {
+  const text = texts.join(' ');
+  const value = /^\d+(?:\.\d+)?$/.test(text) ? Number(text) : NUMBERS.indexOf(text);
+  if (value >= 0) return { text, span: word.span, term: text === 'one' ? text : String(value), value };
+  const form = isVerb(term) && !word.span ? formOf(texts) : undefined;
+  return { text, span: word.span, isName: word.isName, term, form };
+}
+
+export function tokensOf(sentence: string): Token[] {
+  const { marks, spelt, stemmed } = lexicon();
+  const words = paraphrased(wordsOf(sentence));
+  const texts = words.map(({ text }) => text);
+  const prose = words.map(({ text, span }) => (span ? '' : text));
+  const stems = texts.map(stemOf);
+  const tokens: Token[] = [];
+  for (let at = 0, word = words[0]; word; word = words[at]) {
+    const mark = longestPhrase(marks, prose, at);
+    const exact = longestPhrase(spelt, texts, at);
+    const loose = longestPhrase(stemmed, stems, at);
+    const known = (loose?.length ?? 0) > (exact?.length ?? 0) ? loose : exact;
+    const isMark = mark && mark.length >= (known?.length ?? 0);
+    const length = (isMark ? mark.length : known?.length) ?? 1;
+    const phrase = texts.slice(at, at + length);
+    if (!isMark) {
+      const term = (word.span && length === 1 && codeTerm(word)) || (known?.value ?? stemOf(word.text));
+      tokens.push(termToken(word, term, phrase));
+    } else if (mark.value !== 'filler') tokens.push({ text: phrase.join(' '), mark: mark.value });
+    at += length;
+  }
+  return tokens;
+}
+
+export function termsOf(tokens: readonly Token[]): string[] {
+  const terms: string[] = [];
+  for (const { term } of tokens) if (term !== undefined) terms.push(term);
+  return terms;
+}
+
+export const hasMark = (tokens: readonly Token[], ...marks: Mark[]): boolean =>
+  tokens.some(({ mark }) => mark !== undefined && marks.includes(mark));
+
+export const isMarked = (token: Token | undefined, ...marks: Mark[]): boolean =>
+  token?.mark !== undefined && marks.includes(token.mark);
+
+/** The runs of tokens between those that bear one of `marks`. */
+export function splitAt(tokens: readonly Token[], ...marks: Mark[]): Token[][] {
+  const runs: Token[][] = [[]];
+  for (const token of tokens) {
+    if (isMarked(token, ...marks)) runs.push([]);
+    else runs.at(-1)?.push(token);
+  }
+  return runs.filter((run) => run.length > 0);
+}

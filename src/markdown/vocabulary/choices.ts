@@ -1,0 +1,154 @@
+/**
+ * Things of which a project picks one. A row is `subject: option | option; cues; related words`. Commas separate the
+ * ways to name an option. Where there are cues, a rule must use one (or say nothing else) for its option to count:
+ * "tabs" alone may be a user interface's. Related words do not narrow a rule: "pnpm for installs" is just "pnpm".
+ */
+export const RIVAL_TOOLS = `
+  package manager: npm | pnpm | yarn | bun; ; package manager, package, install, dependency, script, node, command, workspace
+  Python package manager: pip, pip3 | uv | poetry | pipenv | conda | pdm | hatch; ; package manager, package, install, dependency, environment, script, library, virtual
+  test runner: jest | vitest | mocha | ava | jasmine | node:test; ; test, runner, framework, library
+  Python test runner: pytest | unittest, unittest.testcase | nose; ; test, runner, framework, function, class, subclass, method
+  browser test runner: playwright | cypress | selenium | puppeteer | webdriverio; ; test, e2e, browser, framework, automation
+  Ruby test runner: rspec | minitest; ; test, framework
+  Java test runner: junit | testng | spock; ; test, framework
+  formatter: prettier | biome | dprint | oxfmt; ; format, tool
+  Python formatter: black | ruff | yapf | autopep8; format; tool
+  linter: eslint | biome | oxlint | tslint; lint; tool
+  Python linter: ruff | flake8 | pylint; lint; tool
+  type checker: mypy | pyright | pyre | ty; ; typecheck, type, check
+  bundler: webpack | vite | rollup | esbuild | parcel | rspack | turbopack; bundle, bundler, build; tool, app
+  Java build tool: maven, mvn | gradle, gradlew | bazel; ; build, tool, dependency
+  C++ build tool: cmake | meson | bazel | autotools; ; build, tool, system
+  task runner: makefile | justfile | taskfile; task, runner; target, command, recipe
+  monorepo tool: turborepo | nx | lerna; ; tool, build
+  version manager: nvm | fnm | volta | asdf | mise; ; version, node, manager, tool
+  git hook manager: husky | lefthook; ; hook, git, manager
+  container engine: docker | podman; container, image; build, engine, runtime
+  infrastructure tool: terraform | pulumi | cloudformation | cdk | opentofu; ; infrastructure, provision, resource, cloud, iac
+  manifest tool: helm | kustomize; ; kubernetes, manifest, deploy, chart, overlay
+  CI service: github actions | circleci | jenkins | gitlab ci | travis | buildkite; ; ci, pipeline, workflow
+  search tool: rg | grep | ag | ack; ; search, text, content, tool
+  file finder: fd | \`find\`; ; find, search, locate
+  download tool: curl | wget | httpie; ; download, http, request, fetch
+  HTTP client: axios | \`fetch\`, native fetch, fetch api | ky | superagent; ; http, request, client, api, network, native, stdlib
+  Python HTTP client: \`requests\`, requests library | httpx | aiohttp | urllib, urllib3; ; http, request, client, api, library
+  date library: moment, moment.js | dayjs, day.js | date-fns, \`date-fns\` | luxon | temporal; date, time, timestamp; library, format, parse, manipulation
+  validation library: zod | yup | joi | valibot | ajv | arktype | typebox; ; validate, schema, input, library, runtime
+  Python data classes: pydantic | dataclass | attrs; ; data, class, model, structure, container, record, object
+  state library: redux | zustand | mobx | jotai | recoil | react context; ; state, management, global, store, client, shared, toolkit, app
+  Vue state library: vuex | pinia; ; state, management, store
+  data-fetching library: swr | react query, tanstack query | rtk query; ; data, fetch, server, state
+  form library: formik | react hook form; ; form, state
+  styling: tailwind | css modules | styled components | emotion | inline style | sass, scss | vanilla extract; ; component, css, class, ui
+  component library: mui, material ui | chakra | antd, ant design | shadcn | bootstrap | mantine; ; component, ui, library
+  icon set: lucide | heroicons | font awesome | material icons; ; icon
+  UI framework: react | vue | svelte | angular | solidjs; framework, ui, frontend; build, component
+  web framework: express | fastify | koa | hono | nestjs; framework, server, api, endpoint; http, route, web, build
+  Python web framework: flask | django | fastapi; framework, server, api, endpoint, service; http, route, web, build
+  Go router: gin | chi | fiber | gorilla; ; http, route, router, framework, handler
+  ORM: prisma | drizzle | typeorm | sequelize | knex | kysely; ; database, orm, query, access
+  database access: orm, query builder, sqlalchemy, activerecord, prisma, gorm | raw sql, handwritten sql; ; database, query, access
+  database: postgres | mysql | sqlite | mongodb | dynamodb; database, storage, persistence, store; data
+  message broker: kafka | rabbitmq | sqs | nats; ; queue, message, event, broker
+  logger: winston | pino | bunyan; ; log, logger, library
+  Go logger: zap | slog, \`log/slog\` | logrus | zerolog; ; log, logger, package, structured, library
+  Python logger: loguru | structlog | \`logging\`; ; log, logger, module, library, stdlib
+  Rust error library: anyhow | thiserror | eyre | snafu; ; error, type, crate
+  Rust runtime: tokio | async-std | smol; ; async, runtime
+  Go error wrapping: fmt.errorf | errors.wrap, \`pkg/errors\`; ; error, wrap
+  data frames: pandas | polars; ; data, dataframe, frame, table, tabular, analysis, processing
+  plotting library: matplotlib | plotly | seaborn | altair | bokeh; ; plot, chart, graph, visualization, figure, draw
+  ML framework: pytorch, torch | tensorflow, keras | jax; ; model, train, framework
+  argument parser: argparse | \`click\` | typer | docopt; ; cli, parameter, command, line, parse, interface
+  path library: pathlib, pathlib.path | os.path, os.path.join; ; path, filesystem, manipulation
+  Java JSON library: jackson | gson | moshi; ; json, serialize, parse
+  Apple UI toolkit: swiftui | uikit; ; ui, view, screen, build
+  Android UI toolkit: jetpack compose | xml layout; ; ui, view, screen, build
+  diagram tool: mermaid | plantuml | graphviz | ascii; diagram; draw, art
+  API style: rest api, rest endpoint, restful | graphql | grpc | trpc; ; api, endpoint, service, expose
+  config format: yaml | toml | json | ini; config; format
+  doc format: markdown | restructuredtext, rst | asciidoc; doc; format
+  script language: shell | python | powershell | javascript | typescript; script; helper, automation, utility
+  language: javascript | typescript; new; module
+  licence: mit | apache | gpl | bsd | agpl; license; release
+  tracker: linear | github issues; track, tracker; ticket, bug
+`;
+
+export const RIVAL_STYLES = `
+  indentation: tab | space; indent; level, width, hard, character
+  quotes: single quote | double quote; ; string, literal
+  naming: camelcase | pascalcase | snake_case | kebab-case | screaming_snake_case; ; name, naming
+  letter case: lowercase | uppercase, capitalize; ; first word, letter
+  heading case: title case | sentence case; ; capitalize
+  language: english | japanese | chinese | german | french | spanish | portuguese | korean | russian | italian | dutch | polish | turkish | swedish | ukrainian | hindi | vietnamese; ; language, simplified
+  spelling: british | american; ; spelling, english
+  length: brief | verbose; ; length
+  tone: formal, professional | casual, informal, playful; ; tone, voice, register, language, friendly
+  layout of answers: bullet | prose, paragraph; respond, summary, explain; format, list, flowing
+  voice: active voice | passive voice; ;
+  person: first person | second person | third person; ; address, reader
+  tense: imperative | past tense | present tense; ; mood, verb
+  commit format: conventional commits | gitmoji | free form, freeform; ; commit, commit message, commit subject, format, prefix
+  merging: squash | merge commit | rebase; pr, merge, land; branch, commit, main, github, strategy
+  updating a branch: rebase | merge; update, sync, pull, upstream, date; branch, main, feature, latest, bring
+  where to work: work main, commit main | feature branch, new branch, topic branch, separate branch, dedicated branch; ; commit, git
+  pull request state: draft | ready review; pr;
+  version ranges: exact, pin | caret, range, tilde; version, dependency; package.json, package, number, pin, exact, caret, range
+  versioning: semver, semantic versioning | calver, calendar versioning; ; version, release, number
+  import paths: absolute, path alias | relative; import; path, module, package
+  paths: absolute | relative; path, link, url;
+  exports: named export | default export; ; module
+  module system: esm | commonjs; ; module, import, export, system
+  object types: type-alias | \`interface\`; ; object, shape, type, definition, typescript
+  enumerations: enum | union, \`as const\`; ; type, string, literal, constant, value, fixed
+  nullable types: optional[] | \`| none\`; ; type, nullable, type hint
+  absent values: null | undefined; absent, missing, empty, absence; value, return
+  array types: array<> | \`t[]\`; ; type
+  equality: \`===\`, strict equality | \`==\`, loose equality; ; compare, comparison
+  functions: arrow function | function declaration, function keyword, \`function\` declaration; ; function
+  components: function component, functional component | class component; ; react, hook
+  Vue API: composition api | options api; ; vue, component
+  Next.js router: app router | pages router; ; route, page, next.js
+  paradigm: functional | object oriented, oop; ; programming, design
+  reuse: composition | inherit; ; share, reuse, behaviour, behavior
+  asynchrony: await, async | then-chain | callback; ; promise, operation, flow, api
+  I/O: async | synchronous; ; io, i/o, api, operation
+  scheduling: parallel | sequential; ;
+  iteration: for loop, \`for\`, \`for...of\`, explicit loop | \`foreach\` | comprehension; ; iterate, loop, array, list, build
+  string building: f-string, template-literal | concatenate, concatenation | str.format, \`.format()\` | percent format; ; string, format, interpolate, build
+  errors: throw, exception | result type, \`result\`, return error, error value, error code; error, fail; signal, report, return, expected, object, value, function
+  log format: json, structured | text, unstructured, human readable; log; format, output, line, message
+  line endings: lf | crlf; ; line, ending, unix, windows
+  encoding: utf 8 | utf 16 | latin 1; ; encode
+  brace placement: same line, k&r | next line, new line, allman, separate line; brace; opening
+  test location: beside | test directory top level, separate test directory, tests/, test/, \`__tests__/\`, \`__tests__\`, spec/; test; top level, separate, mirror, root, cover, tree, directory, module
+  test file names: .test | .spec; ; test, name, suffix, filename
+  test blocks: \`it\` | \`test\`; ; block, test
+  test data: fixture | factory; data; test, build
+  table names: singular | plural; ; name, noun
+  keys: uuid | auto increment, autoincrement, serial, integer, bigint, bigserial | ulid; key, id; primary, table, database, column
+  time zone: utc | local time, local timezone; ; time, timestamp, date, zone, timezone
+  time format: iso 8601, iso, rfc 3339 | unix, epoch; timestamp, date, time; format, string, second-unit, millisecond, integer, serialize
+  money: cent, minor unit | decimal, bigdecimal | float; money, monetary, currency, price, amount; value, integer, type, number
+  units: metric | imperial; ; unit, measurement
+  CSS units: px, pixel | rem | em; ; css, unit, size, spacing, length
+  CSS layout: flexbox, flex | css grid; ; layout, css
+  colours: hex | rgb | hsl | oklch; color, colour; value, css
+  pagination: cursor, keyset | offset, page number; pagination, paginate; based, list, endpoint, api, parameter
+  API versioning: url, path | header; version; api
+  deletion: soft delete | hard delete, permanently delete; ; record, row, data
+  sessions: jwt | session cookie, server session; auth; token, based
+  token storage: localstorage, local storage | cookie; token; auth, httponly
+  password hashing: bcrypt | argon2, argon2id | scrypt | pbkdf2; ; hash, password
+  injection: constructor | field | setter; inject; dependency
+  rendering: server side render, ssr, server component | client side render, csr, client component; ; page, render
+  loading: eager | lazy; load; relation, association
+  docstring style: google | numpy | sphinx, restructuredtext; docstring; format
+  list markers: dash, hyphen | asterisk; bullet, list; marker, item
+  headings: atx | setext; ; heading
+  header guards: pragma | include guard, ifndef; ; header
+  image tags: latest | pin, digest; image; tag, docker, base, version
+  base image: alpine | debian | ubuntu | distroless; image; base, docker, container, slim
+  code layout: feature | layer, type; organize, organise, group; directory, module
+  theme: dark | light; theme, mode; default, ui
+`;

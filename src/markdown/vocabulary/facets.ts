@@ -1,0 +1,22 @@
+/**
+ * Each row lists things that exclude one another. Two rules that name different members of a row are about different
+ * things, whatever else they share.
+ */
+export const FACETS = `
+  public, private, internal
+  unit, integration, e2e, smoke, acceptance, benchmark
+  production, staging, development, local, ci
+  frontend, backend, mobile, infrastructure
+  commit subject, commit body, pr title, pr description, changelog, readme, docstring
+  windows, macos, linux, ios, android
+  major, minor
+  library, application, script
+  hotfix, feature, release
+  read, edit
+`;
+
+/** A rule that names no member of one of these rows holds for them all, so a member does not narrow it much. */
+export const BROAD_FACETS = `
+  javascript, typescript, python, golang, rust, java, kotlin, swift, ruby, php, c#, c++, scala, elixir, dart, lua, haskell, shell, powershell, sql, html, css, yaml, toml, markdown, makefile, terraform, protobuf, xml, jsx
+  new, existing
+`;

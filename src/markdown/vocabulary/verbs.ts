@@ -1,0 +1,71 @@
+import { wordSet } from './table.ts';
+
+/** Verbs that only say that a thing should be there: "add a comment" and "use comments" order the same. */
+export const LIGHT_VERBS = wordSet(`
+  use add write include create put give make have get take carry contain follow apply introduce provide insert place
+  call leave keep open start end begin finish attach append mark declare define specify set choose pick adopt employ
+  rely stick go live belong come ship land spell emit produce supply prepend prefix suffix terminate accompany maintain
+  do perform obtain pass store save list show say state mention note express represent model manage handle structure
+  organize organise reach work sit pair
+`);
+
+/** Verbs that are seldom nouns, so that one after "and" starts a new order. */
+export const PLAIN_VERBS = wordSet(`
+  edit delete ask explain amend rewrite refactor rename remove install upgrade downgrade deploy publish run read
+  verify validate sanitize escape catch throw raise rethrow swallow ignore suppress disable enable bypass wrap indent
+  split combine extract inline generate regenerate translate respond summarize summarise apologize guess assume
+  proceed continue wait pause approve reject accept allow send fetch pull download upload expose hardcode mutate
+  inherit extend implement describe capitalize sort align separate annotate preserve retain restore revert
+  discard overwrite replace move copy paste invent fabricate speculate suggest propose offer recommend tell notify
+  inform warn consult look browse inspect examine investigate reproduce simplify optimize optimise memoize serialize
+  parse compile transpile minify encrypt decrypt redact rotate authenticate authorize connect seed truncate
+  restart kill spawn delegate parallelize await resolve close reopen assign submit squash rebase unstage
+  pin vendor bump let address correct clean tidy reformat reorder duplicate reuse nest chain destructure
+  interpolate concatenate initialize instantiate inject subclass override deprecate migrate configure load persist
+  print fail crash exit panic retry recover propagate silence hide display render narrate repeat restate cite praise
+  stop think consider try confirm check treat convert cast compare iterate abbreviate shorten break fall infer embed
+  hash compress collect track measure monitor poll sleep sign leak share post invoke execute require develop
+`);
+
+/** Verbs that are as often nouns. */
+export const NOUN_VERBS = wordSet(`
+  commit push merge test lint build format typecheck log comment document mock stub fix update review release tag
+  stage stash reset branch name style search import export return cache query plan answer reply report group label
+  quote link reference benchmark profile clone fork debug access batch force-push cherry-pick type request target base change
+`);
+
+/** "Lint the code" and "run the linter" order the same. */
+export const RUNNABLE = wordSet('test lint build format typecheck benchmark');
+
+/** With a plain subject these state a convention ("Python files use tabs"); other verbs describe. */
+export const CONVENTION_VERBS = wordSet(`
+  use take get go live belong follow carry have start end begin ship land come keep include run sit throw
+`);
+
+/** Third-person forms that mark a description: "the bundler emits ESM". */
+export const DESCRIBING = wordSet(`
+  returns stores emits contains provides handles holds loses overwrites skips supports exposes generates creates makes
+  defines implements reads writes loads sends shows lets allows means causes breaks fails gives adds removes converts
+  produces serves manages wraps enables disables prevents explains describes covers depends exists works looks seems
+  becomes happens helps knows sees says tells finds accepts expects parses renders validates verifies executes
+  installs deletes performs represents offers relies receives extends enforces ensures detects applies treats
+`);
+
+/** Some verbs have a second life outside git. With one of these objects, or none, they mean git's. */
+export const GIT_VERBS = wordSet('commit push merge pull stage tag reset');
+export const GIT_OBJECTS = wordSet('branch commit change work code file fix tag main remote pr progress result step');
+
+/** To order the first is to forbid the second. */
+export const OPPOSITE_VERBS: ReadonlyMap<string, string> = new Map([
+  ['keep', 'delete'],
+  ['preserve', 'delete'],
+  ['disable', 'enable'],
+  ['hide', 'display'],
+  ['reject', 'accept'],
+  ['combine', 'split'],
+  ['ignore', 'fix'],
+  ['propagate', 'catch'],
+]);
+
+/** Light verbs that take a thing's existence for granted: "follow the docs" does not ask for any to be written. */
+export const PRESUPPOSING = wordSet('follow keep maintain manage handle structure organize organise work');
