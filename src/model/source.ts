@@ -72,3 +72,13 @@ export function numberLines(text: string, firstLine = 1): SourceLine[] {
 }
 
 export const textOf = ({ lines }: Pick<Source, 'lines'>): string => lines.map(({ text }) => text).join('\n');
+
+/** What a read must touch, such as `web/**` or `*.sql in db/`. */
+export function describeTrigger(
+  trigger: Extract<Trigger, { when: 'read' }>,
+  showPath: (file: string) => string,
+): string {
+  const folder = showPath(trigger.folder);
+  if (!trigger.patterns) return folder === '.' ? 'any file' : `${folder}/**`;
+  return `${trigger.patterns.join(', ')}${folder === '.' ? '' : ` in ${folder}/`}`;
+}

@@ -19,10 +19,16 @@ function reachOfFiles({ sent, waiting, omitted }: Stack): Map<string, Reach> {
   for (const { file, reason } of omitted) {
     if (!reason.startsWith('import-') && reason !== 'settings-dropped') note(file, reason);
   }
+  for (const { file } of [...sent, ...waiting]) note(file, 'on-request');
   return reach;
 }
 
-/** Which file reaches which host. Files that some host sends at the start come first. */
+const PROMINENT: Reach[][] = [
+  ['start', 'cut'],
+  ['shadowed', 'read', 'outside-start'],
+];
+
+/** Which file reaches which host. Files that some host sends at the start come first, and those on request last. */
 export function fileByHostTable(stacks: readonly Stack[]): TableRow[] {
   const rows = new Map<string, TableRow>();
   for (const stack of stacks) {
@@ -30,6 +36,9 @@ export function fileByHostTable(stacks: readonly Stack[]): TableRow[] {
       rows.set(file, { file, hosts: { ...rows.get(file)?.hosts, [stack.host]: reach } });
     }
   }
-  const rank = ({ hosts }: TableRow) => Number(!Object.values(hosts).some((how) => how === 'start' || how === 'cut'));
+  const rank = ({ hosts }: TableRow) => {
+    const at = PROMINENT.findIndex((kinds) => Object.values(hosts).some((how) => kinds.includes(how)));
+    return at === -1 ? PROMINENT.length : at;
+  };
   return [...rows.values()].sort((a, b) => rank(a) - rank(b));
 }

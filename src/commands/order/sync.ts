@@ -12,7 +12,11 @@ export interface SyncOptions extends ProjectOptions, EditOptions {
   outside?: boolean;
 }
 
-function summary(files: number, changed: number, { written, removing }: { written: boolean; removing: boolean }): string {
+function summary(
+  files: number,
+  changed: number,
+  { written, removing }: { written: boolean; removing: boolean },
+): string {
   if (files === 0) return 'There is no instruction file here to quote the order in.';
   if (changed === 0) return `The order is up to date in ${counted(files, 'file')}.`;
   const verb = removing ? 'removed from' : 'quoted in';
@@ -21,7 +25,10 @@ function summary(files: number, changed: number, { written, removing }: { writte
 
 export async function sync(session: Session, options: SyncOptions): Promise<ExitCode> {
   const survey = surveyOf(openProject(session.machine, options));
-  const all = syncTargets(survey, survey.views.flatMap(({ sources }) => sources));
+  const all = syncTargets(
+    survey,
+    survey.views.flatMap(({ sources }) => sources),
+  );
   const chosen = all.filter(({ outside }) => !outside || options.outside);
   const skipped = all.filter((target) => !chosen.includes(target) && target.orders.length > 0);
   const edits = chosen.map(({ file, orders }) =>

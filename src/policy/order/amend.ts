@@ -20,7 +20,9 @@ function hunkOf(oldStart: number, body: readonly string[]): StructuredPatchHunk 
 /** A model counts lines badly, so the counts in a hunk's header are ignored and its start is only a hint. */
 function readDraft(draft: string, text: string): { target: string; hunks: StructuredPatchHunk[] } {
   const lines = splitLines(text);
-  const [target, second] = lines.filter((line, index) => line.startsWith('+++ ') && lines[index - 1]?.startsWith('--- '));
+  const [target, second] = lines.filter(
+    (line, index) => line.startsWith('+++ ') && lines[index - 1]?.startsWith('--- '),
+  );
   const starts = lines.flatMap((line, index) => (line.startsWith('@@') ? [index] : []));
   if (target === undefined || second !== undefined || starts.length === 0) {
     const remedy = 'Draft it again, with one pair of --- and +++ lines and at least one @@ hunk.';

@@ -26,7 +26,9 @@ export interface Membership {
 
 /** The rules of every file that one of `tiers` names by its path, whether or not a host sends it. */
 export function rulesNamedBy({ machine }: Setting, order: Order, tiers: readonly Tier[]): Rule[] {
-  const paths = tiers.flatMap(({ sources }) => sources.flatMap((source) => (source.kind === 'file' ? source.path : [])));
+  const paths = tiers.flatMap(({ sources }) =>
+    sources.flatMap((source) => (source.kind === 'file' ? source.path : [])),
+  );
   const files = new Set(paths.flatMap((written) => filesAt(machine, order.base, written)));
   return [...files].flatMap((file) => rulesInText(file, order.level, peekText(machine.fs, file) ?? ''));
 }

@@ -45,7 +45,11 @@ export function hostMemories({ machine }: Setting, stacks: readonly Stack[]): Ru
 
 function memoriesOf(setting: Setting, stacks: readonly Stack[]): Rule[] {
   const named = (setting.policy.orders ?? []).flatMap((order) =>
-    rulesNamedBy(setting, order, order.tiers.filter(({ newestWins }) => newestWins)),
+    rulesNamedBy(
+      setting,
+      order,
+      order.tiers.filter(({ newestWins }) => newestWins),
+    ),
   );
   const inMemoryTiers = named.filter((rule) => tierOf(setting, rule)?.newestWins);
   return distinctRules(setting, [...hostMemories(setting, stacks), ...inMemoryTiers]);

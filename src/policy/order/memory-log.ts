@@ -10,7 +10,9 @@ export const dateNote = ({ date }: Memory): string => (date ? `${date.time.slice
 
 /** It cites the two and quotes neither, so that the retired instruction does not come back through the log. */
 function entryFor({ id, subject, memories }: MemoryConflict, showPath: (file: string) => string): string {
-  const [applied, retired] = memories.map((memory) => `\`${showPath(memory.file)}:${memory.line}\` (${dateNote(memory)})`);
+  const [applied, retired] = memories.map(
+    (memory) => `\`${showPath(memory.file)}:${memory.line}\` (${dateNote(memory)})`,
+  );
   return `- Two memories disagree on ${subject}. Applied: ${applied}. Candidate to retire: ${retired}. ${logMark(id)}`;
 }
 

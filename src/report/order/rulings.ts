@@ -42,7 +42,12 @@ function scenarioLines(result: ScenarioResult, style: Style): string[] {
   const { colors, width } = style;
   const { name, passed, expected, actual, why } = result;
   const indent = ' '.repeat(6);
-  const title = wrap(printableLine(name), width, passed ? `${colors.green('pass')}  ` : `${colors.red('FAIL')}  `, indent);
+  const title = wrap(
+    printableLine(name),
+    width,
+    passed ? `${colors.green('pass')}  ` : `${colors.red('FAIL')}  `,
+    indent,
+  );
   if (passed) return title;
   const detail = `${showPlace(style, result)}: expected ${expected}, but got ${actual} (${why}).`;
   return [
@@ -75,7 +80,10 @@ export function renderPasted({ instruction, parts }: SplitMessage, { colors }: S
   ];
 }
 
-export function renderMemoryConflict({ subject, memories, decided, why, logged }: MemoryConflict, style: Style): string[] {
+export function renderMemoryConflict(
+  { subject, memories, decided, why, logged }: MemoryConflict,
+  style: Style,
+): string[] {
   const { colors, width } = style;
   const labels = decided ? [colors.green('Applies'), colors.red('Retire?')] : [];
   return [

@@ -1,5 +1,7 @@
 import type { Host } from '../../hosts/host.ts';
+import type { Omission } from '../../model/omission.ts';
 import type { Stack } from '../../model/stack.ts';
+import { isInside, relativePosix } from '../../system/paths.ts';
 import { counted, listed } from '../../system/words.ts';
 import type { Style } from '../terminal.ts';
 import { renderHooks, renderPermissions } from './hooks.ts';
@@ -14,10 +16,15 @@ export function evidenceFor({ observedVersion }: Host): string {
   return observedVersion === undefined ? 'documented, not verified' : `as observed on ${observedVersion}`;
 }
 
+/** That one agent ignores another's files is no news. The table shows it. */
+const isForAnotherHost = ({ file, reason }: Omission, { root }: Stack, { loader }: Host): boolean =>
+  reason === 'never-read' && isInside(root, file) && !loader.recognises(relativePosix(root, file));
+
 export function renderStack(stack: Stack, host: Host, all: boolean, style: Style): string[] {
   const { colors } = style;
   const most = (usual: number) => (all ? Infinity : usual);
-  const { sent, waiting, omitted, hooks, permissions } = stack;
+  const { sent, waiting, hooks, permissions } = stack;
+  const omitted = stack.omitted.filter((omission) => all || !isForAnotherHost(omission, stack, host));
   const atStart = sent.filter(({ trigger }) => trigger.when === 'start');
   const onReading = sent.filter(({ trigger }) => trigger.when === 'read');
   const folder = stack.cwd === stack.root ? '' : `, started in ${style.path(stack.cwd)}/`;
@@ -41,7 +48,7 @@ export function renderStack(stack: Stack, host: Host, all: boolean, style: Style
           style,
         )),
     ...section(
-      read === '' ? 'Sent on reading a file' : 'Sent on reading other files',
+      read === '' ? 'Sent on reading a file in its folder or scope' : 'Sent on reading other files',
       countFiles(waiting),
       renderSources(waiting, most(MOST.waiting), style),
       style,

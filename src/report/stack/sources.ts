@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Source, Trigger } from '../../model/source.ts';
+import { describeTrigger, type Source } from '../../model/source.ts';
 import { tokensOf } from '../../stack/tokens.ts';
 import { groupBy } from '../../system/values.ts';
 import { counted, withCommas } from '../../system/words.ts';
@@ -11,14 +11,6 @@ type Runs = [Source, ...Source[]];
 
 const TOKENS_WIDTH = 7;
 const NAME_INDENT = ' '.repeat(2 + LAYER_WIDTH + 1 + TOKENS_WIDTH + 2);
-
-/** What a read must touch, such as `web/**` or `*.sql in db/`. */
-export function describeTrigger(trigger: Trigger, showPath: Style['path']): string {
-  if (trigger.when === 'start') return 'at the start';
-  const folder = showPath(trigger.folder);
-  if (!trigger.patterns) return folder === '.' ? 'any file' : `${folder}/**`;
-  return `${trigger.patterns.join(', ')}${folder === '.' ? '' : ` in ${folder}/`}`;
-}
 
 /** One row a file, however imports split it. Descriptions, being many and short, share a row unless `all` is set. */
 function rowsOf(sources: readonly Source[], all: boolean): Runs[] {
@@ -36,9 +28,11 @@ function nameOf(runs: Runs, style: Style): string {
 }
 
 function remarkOn(runs: Runs, style: Style): string {
-  const [{ kind, importedBy, trigger, lines }] = runs;
+  const [{ file, kind, importedBy, trigger, lines }] = runs;
   const importer = importedBy.at(-1);
   if (importer) return `imported at ${printableLine(path.basename(importer.file))}:${importer.line}`;
+  const isForOwnFolder = trigger.when === 'read' && !trigger.patterns && trigger.folder === path.dirname(file);
+  if (isForOwnFolder) return '';
   if (trigger.when === 'read') return `on ${printableLine(describeTrigger(trigger, style.path))}`;
   if (kind === 'injected') return 'declared, not observed';
   if (kind === 'setting') return `a setting, line ${lines[0]?.line ?? 1}`;

@@ -13,12 +13,14 @@ const CELLS: Partial<Record<Reach, string>> = {
   shadowed: 'hidden',
   duplicate: 'copy',
   'on-request': 'asked',
+  'outside-start': 'cd',
 };
 
 const LEGEND: Partial<Record<Reach, string>> = {
   shadowed: 'hidden: another file takes its place',
   duplicate: 'copy: the same text is already sent',
   'on-request': 'asked: only on request',
+  'outside-start': 'cd: only if started in another folder',
 };
 
 function cell(reach: Reach | undefined, { colors }: Style): string {
