@@ -1,3 +1,4 @@
+import type { Place } from '../model/place.ts';
 import type { Activity } from '../model/run.ts';
 import type { Env, Machine } from '../system/machine.ts';
 import type { ModelApi } from './stand-in/api.ts';
@@ -37,12 +38,27 @@ export interface HostOutput extends Activity {
   error?: string;
 }
 
+/** What a scratch copy of the user's set-up needs, for the host to behave there as it does at home. */
+export interface Surroundings {
+  /** Its own files and folders, as it looks for them in the home and in a project's folders. */
+  names: readonly string[];
+  /** The folders at the top of those that hold only history, caches or code. */
+  skipped: RegExp;
+  /** How a path is written where the host names a folder after it. */
+  folderNameOf?: (file: string) => string;
+  /** Renames whatever is named after a path, now that every path starts with `root`. */
+  settleIn?: (copy: Machine, root: string) => void;
+  /** A managed setting that names the model's provider, and so outranks the stand-in. */
+  pinnedProvider?: (machine: Machine) => Place | undefined;
+}
+
 /** How to run one host headless. */
 export interface Driver {
   executable: string;
   /** The npm package that provides it. */
   npmPackage: string;
   api: ModelApi;
+  surroundings: Surroundings;
   /** The variables that move the host's own folders or name its settings. A scratch home drops them. */
   homeVariables: RegExp;
   /** The variables that choose an account or a provider. A run against the stand-in drops them. */

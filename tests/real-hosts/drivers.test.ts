@@ -54,7 +54,12 @@ describe.each(REAL_HOSTS)('%s', (id) => {
   });
 });
 
-test.each(['claude', 'codex', 'gemini'])('%s: a rate limit is told from another failure', async (id) => {
+test.each(['claude', 'codex'])('%s: a rate limit is told from another failure', async (id) => {
   const endingOn = async (status) => (await play(id, hostScratch(), () => step.fail(status), { mayFail: true })).ending;
   expect([await endingOn(429), await endingOn(400)]).toEqual(['rate-limited', 'failed']);
+});
+
+test('gemini: a rate limit that it retries until the deadline counts as one', async () => {
+  const played = await play('gemini', hostScratch(), () => step.fail(429), { mayFail: true, timeoutMs: 30_000 });
+  expect(played.ending).toBe('rate-limited');
 });

@@ -1,11 +1,14 @@
+import fs from 'node:fs';
 import path from 'node:path';
-import { homePath, type Machine } from '../../system/machine.ts';
+import type { Machine } from '../../system/machine.ts';
 import { writeFiles } from '../../workspace/scratch.ts';
-import { type Driver, type HostRequest, PLACEHOLDER_KEY } from '../driver.ts';
+import { type Driver, type HostRequest, PLACEHOLDER_KEY, type Surroundings } from '../driver.ts';
 import { borrowedLogin, jsonIn, picked } from '../headless/settings.ts';
 import { recordAt } from '../json-values.ts';
 import { messagesApi } from '../stand-in/messages-api.ts';
+import { stateFileOf, userFolderOf } from './folders.ts';
 import { parseOutput } from './output.ts';
+import { settingsOf } from './settings.ts';
 
 const ACCOUNT_VARIABLES = /^(ANTHROPIC_|CLAUDE_CODE_(USE_(BEDROCK|VERTEX|FOUNDRY|MANTLE)|OAUTH_|API_KEY_))/;
 const WORKING_TOOLS = ['--allowedTools', 'Bash,Read,Write,Edit,NotebookEdit,Glob,Grep,Agent,Monitor'];
@@ -17,7 +20,32 @@ const TOOL_FLAGS: Record<HostRequest['tools'], string[]> = {
   none: ['--tools', ''],
 };
 
-const configFolder = (machine: Machine) => machine.env['CLAUDE_CONFIG_DIR'] || homePath(machine, '.claude');
+const folderNameOf = (file: string): string => file.replace(/[^A-Za-z0-9]/g, '-');
+
+const surroundings: Surroundings = {
+  names: ['.claude', '.claude.json', '.agents'],
+  skipped:
+    /^(projects|plugins|todos|tasks|plans|sessions|session-env|file-history|shell-snapshots|backups|cache|debug|ide|local|statsig|telemetry)$/,
+  folderNameOf,
+
+  settleIn(copy, root) {
+    const projects = path.join(userFolderOf(copy) ?? root, 'projects');
+    for (const { name } of copy.fs.list(projects)) {
+      const renamed = folderNameOf(root) + name;
+      // It shortens a longer name by a hash. That memory is then reported as not checked.
+      if (renamed.length <= 200) fs.renameSync(path.join(projects, name), path.join(projects, renamed));
+    }
+  },
+
+  pinnedProvider(machine) {
+    const managed = settingsOf(machine).files.filter(({ layer }) => layer === 'managed');
+    return managed.flatMap(({ file, value, lineOf }) =>
+      Object.keys(
+        picked(recordAt(value, 'env'), /^(ANTHROPIC_\w*BASE_URL|CLAUDE_CODE_USE_(BEDROCK|VERTEX|FOUNDRY|MANTLE))$/),
+      ).map((name) => ({ file, line: lineOf('env', name) })),
+    )[0];
+  },
+};
 
 const standInEnv = (url: string) => ({
   ANTHROPIC_BASE_URL: url,
@@ -37,14 +65,15 @@ export const driver: Driver = {
   executable: 'claude',
   npmPackage: '@anthropic-ai/claude-code',
   api: messagesApi,
+  surroundings,
   homeVariables: /^CLAUDE_(CONFIG_DIR|PROJECT_DIR|ENV_FILE|CODE_PLUGIN_\w+)$/,
   accountVariables: ACCOUNT_VARIABLES,
 
   accountFiles(machine) {
-    const folder = configFolder(machine);
+    const folder = userFolderOf(machine);
     const settings = jsonIn(machine, folder, 'settings.json');
     const env = picked(recordAt(settings, 'env'), new RegExp(`${ACCOUNT_VARIABLES.source}|^(AWS|CLOUD_ML)_`));
-    const state = jsonIn(machine, machine.env['CLAUDE_CONFIG_DIR'] || machine.home, '.claude.json');
+    const state = jsonIn(machine, machine.cwd, stateFileOf(machine) ?? '');
     return {
       '.claude/settings.json': JSON.stringify({ ...picked(settings, /^(model|apiKeyHelper)$/), env }),
       ...borrowedLogin('.claude.json', picked(state, /^(primaryApiKey|oauthAccount)$/)),
@@ -52,7 +81,7 @@ export const driver: Driver = {
     };
   },
 
-  callsFor(step, { fs }) {
+  callsFor(step, machine) {
     if (step.kind === 'shell') return [{ name: 'Bash', input: { command: step.command } }];
     const target = { file_path: step.file };
     const read = { name: 'Read', input: target };
@@ -62,7 +91,7 @@ export const driver: Driver = {
         ? { name: 'Write', input: { ...target, content: step.content } }
         : { name: 'Edit', input: { ...target, old_string: step.from, new_string: step.to } };
     // It refuses to change a file that the model has not read.
-    return fs.stat(step.file) ? [read, change] : [change];
+    return machine.fs.stat(step.file) ? [read, change] : [change];
   },
 
   launch({ prompt, tools, inert, model, systemText, budgetUsd, standInUrl, args = [] }, _machine, scratch) {

@@ -1,13 +1,14 @@
 import path from 'node:path';
-import { parse, stringify } from 'smol-toml';
-import { homePath, type Machine } from '../../system/machine.ts';
-import { foldersUpFrom } from '../../system/paths.ts';
+import { stringify } from 'smol-toml';
+import type { Machine } from '../../system/machine.ts';
 import { peekText } from '../../system/text.ts';
 import { type Driver, type HostRequest, PLACEHOLDER_KEY } from '../driver.ts';
-import { borrowedLogin, jsonIn, picked, type Settings, textIn } from '../headless/settings.ts';
+import { borrowedLogin, jsonIn, picked } from '../headless/settings.ts';
 import { recordAt } from '../json-values.ts';
+import { settingAt } from '../loading/settings-file.ts';
 import { responsesApi } from '../stand-in/responses-api.ts';
 import type { ToolStep } from '../stand-in/script.ts';
+import { readConfig, userFolderOf } from './config.ts';
 import { parseOutput } from './output.ts';
 
 // The one model of its catalogue that calls tools directly rather than from JavaScript.
@@ -21,16 +22,6 @@ const SANDBOXES: Record<HostRequest['tools'], string> = {
   none: 'read-only',
 };
 
-const codexHome = (machine: Machine) => machine.env['CODEX_HOME'] || homePath(machine, '.codex');
-
-function configIn(machine: Machine, folder: string | undefined): Settings {
-  try {
-    return parse(textIn(machine, folder, 'config.toml') ?? '');
-  } catch {
-    return {};
-  }
-}
-
 const standInConfig = (url: string) => [
   'model_provider="stand_in"',
   `model_providers.stand_in={name="stand-in",base_url="${url}/v1",wire_api="responses",env_key="STAND_IN_KEY",request_max_retries=0,stream_max_retries=0}`,
@@ -41,14 +32,14 @@ const standInConfig = (url: string) => [
 
 /** No flag turns all MCP servers off, so each is named. The command keeps the entry valid if its own file is not read. */
 function inertConfig(machine: Machine): string[] {
-  const inProject = foldersUpFrom(machine.cwd).map((folder) => path.join(folder, '.codex'));
-  const servers = ['/etc/codex', codexHome(machine), ...inProject]
-    .flatMap((folder) => Object.entries(recordAt(configIn(machine, folder), 'mcp_servers')))
-    .map(([name, server]) => [name, 'url' in recordAt(server) ? 'url="http://127.0.0.1"' : 'command="off"']);
-  const entries = [
-    ...new Map(servers.map(([name, stub]) => [name, `${JSON.stringify(name)}={enabled=false,${stub}}`])),
-  ];
-  return ['notify=[]', `mcp_servers={${entries.map(([, entry]) => entry).join(',')}}`];
+  const { files, folders } = readConfig(machine);
+  const configs = [...folders.flatMap(({ config }) => config ?? []), ...files];
+  const servers = new Map(configs.flatMap(({ value }) => Object.entries(recordAt(value, 'mcp_servers'))));
+  const entries = [...servers].map(([name, server]) => {
+    const transport = 'url' in recordAt(server) ? 'url="http://127.0.0.1"' : 'command="off"';
+    return `${JSON.stringify(name)}={enabled=false,${transport}}`;
+  });
+  return ['notify=[]', `mcp_servers={${entries.join(',')}}`];
 }
 
 const marked = (mark: string, text: string) =>
@@ -72,12 +63,21 @@ export const driver: Driver = {
   executable: 'codex',
   npmPackage: '@openai/codex',
   api: responsesApi,
+  surroundings: {
+    names: ['.codex', '.agents'],
+    skipped: /^(sessions|archived_sessions|plugins|cache|log|tmp|\.tmp|shell_snapshots)$/,
+    pinnedProvider(machine) {
+      const aboveFlags = readConfig(machine).files.filter(({ file }) => path.basename(file) === 'managed_config.toml');
+      return settingAt(aboveFlags, 'model_provider')?.place;
+    },
+  },
   homeVariables: /^CODEX_(HOME|SQLITE_HOME)$/,
   accountVariables: /^(OPENAI_|CODEX_(API_KEY|ACCESS_TOKEN))/,
 
   accountFiles(machine) {
-    const folder = codexHome(machine);
-    const choices = picked(configIn(machine, folder), /^(model|model_providers?|model_reasoning_effort|\w+_base_url)$/);
+    const folder = userFolderOf(machine);
+    const user = readConfig(machine).files.find(({ layer }) => layer === 'user');
+    const choices = picked(user?.value ?? {}, /^(model|model_providers?|model_reasoning_effort|\w+_base_url)$/);
     return {
       '.codex/config.toml': `${stringify(choices)}\n`,
       ...borrowedLogin('.codex/auth.json', jsonIn(machine, folder, 'auth.json')),

@@ -1,11 +1,12 @@
 import path from 'node:path';
-import { homePath, type Machine } from '../../system/machine.ts';
+import type { Machine } from '../../system/machine.ts';
 import { foldersUpFrom } from '../../system/paths.ts';
 import { type Driver, type HostRequest, PLACEHOLDER_KEY } from '../driver.ts';
 import { borrowedLogin, jsonIn, overrideSettings, picked } from '../headless/settings.ts';
 import { recordAt } from '../json-values.ts';
 import { chatApi } from '../stand-in/chat-api.ts';
 import { parseOutput } from './output.ts';
+import { userFolderOf } from './settings.ts';
 
 const TOOL_FLAGS: Record<HostRequest['tools'], string[]> = {
   all: ['--allow-all-tools', '--allow-all-paths'],
@@ -14,13 +15,11 @@ const TOOL_FLAGS: Record<HostRequest['tools'], string[]> = {
   none: ['--available-tools', 'none'],
 };
 
-const copilotHome = (machine: Machine) => machine.env['COPILOT_HOME'] || homePath(machine, '.copilot');
-
 function mcpServers(machine: Machine): string[] {
   const inProject = foldersUpFrom(machine.cwd).flatMap((folder) =>
     ['.mcp.json', path.join('.github', 'mcp.json')].map((name) => jsonIn(machine, folder, name)),
   );
-  const configs = [jsonIn(machine, copilotHome(machine), 'mcp-config.json'), ...inProject];
+  const configs = [jsonIn(machine, userFolderOf(machine), 'mcp-config.json'), ...inProject];
   return configs.flatMap((config) => Object.keys(recordAt(config['mcpServers'] ?? config)));
 }
 
@@ -28,13 +27,17 @@ export const driver: Driver = {
   executable: 'copilot',
   npmPackage: '@github/copilot',
   api: chatApi,
+  surroundings: {
+    names: ['.copilot', '.github', '.claude', '.agents'],
+    skipped: /^(session-state|installed-plugins|extensions|pkg|logs|workflows|projects|plugins|todos|file-history)$/,
+  },
   homeVariables: /^COPILOT_(HOME|CUSTOM_INSTRUCTIONS_DIRS|SKILLS_DIRS)$/,
   accountVariables: /^(COPILOT_(PROVIDER_|GITHUB_TOKEN|MODEL)|GH_TOKEN|GITHUB_TOKEN)/,
 
   accountFiles: (machine) =>
     borrowedLogin(
       '.copilot/config.json',
-      picked(jsonIn(machine, copilotHome(machine), 'config.json'), /^model$|logged_?in_?user|copilot_?tokens/i),
+      picked(jsonIn(machine, userFolderOf(machine), 'config.json'), /^model$|logged_?in_?user|copilot_?tokens/i),
     ),
 
   callsFor(step, { fs }) {
@@ -58,7 +61,7 @@ export const driver: Driver = {
       COPILOT_PROVIDER_API_KEY: PLACEHOLDER_KEY,
       COPILOT_MODEL: model ?? 'stand-in',
     };
-    const home = copilotHome(machine);
+    const home = userFolderOf(machine);
     if (inert && home) overrideSettings(machine, path.join(home, 'settings.json'), { disableAllHooks: true });
     const servers = inert ? mcpServers(machine) : [];
     return {

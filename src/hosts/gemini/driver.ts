@@ -5,6 +5,7 @@ import { borrowedLogin, jsonIn, overrideSettings, picked } from '../headless/set
 import { recordAt } from '../json-values.ts';
 import { generateContentApi } from '../stand-in/generate-content-api.ts';
 import { parseOutput } from './output.ts';
+import { readSettings, userFolderOf } from './settings.ts';
 
 // Without a model, it first asks another model to choose one.
 const STAND_IN_MODEL = 'gemini-3-flash-preview';
@@ -23,14 +24,9 @@ const STAND_IN_SETTINGS = {
 };
 const INERT_SETTINGS = { hooksConfig: { enabled: false }, tools: { sandbox: false, discoveryCommand: '' } };
 
-function userFolder({ env, home }: Machine): string | undefined {
-  const base = env['GEMINI_CLI_HOME'] || home;
-  return base && path.join(base, '.gemini');
-}
-
 /** No flag sets these, and it ignores a system file that root does not own. So the scratch copies are edited. */
 function adjustSettings({ standInUrl, inert, tools }: HostRequest, machine: Machine): void {
-  const [user, project] = [userFolder(machine), path.join(machine.cwd, '.gemini')];
+  const [user, project] = [userFolderOf(machine), path.join(machine.cwd, '.gemini')];
   const overrides = [
     standInUrl && STAND_IN_SETTINGS,
     inert && INERT_SETTINGS,
@@ -48,11 +44,12 @@ export const driver: Driver = {
   executable: 'gemini',
   npmPackage: '@google/gemini-cli',
   api: generateContentApi,
+  surroundings: { names: ['.gemini', '.agents'], skipped: /^(tmp|history|antigravity.*)$/ },
   homeVariables: /^GEMINI_(CLI_(HOME|TRUSTED_FOLDERS_PATH)|SYSTEM_MD)$/,
   accountVariables: /^(GOOGLE_|GEMINI_(API_KEY|MODEL|SANDBOX|TELEMETRY_|WRITE_SYSTEM_MD))/,
 
   accountFiles(machine) {
-    const folder = userFolder(machine);
+    const folder = userFolderOf(machine);
     const settings = jsonIn(machine, folder, 'settings.json');
     const security = picked(recordAt(settings, 'security'), /^auth$/);
     return {
@@ -83,8 +80,8 @@ export const driver: Driver = {
         ...args,
       ],
       env: {
-        // Headless, it refuses to start in a folder that is not trusted.
-        GEMINI_CLI_TRUST_WORKSPACE: 'true',
+        // Headless, it starts only in a trusted folder. One that the user has marked as untrusted stays so.
+        ...(readSettings(machine).trust.level === 'undecided' && { GEMINI_CLI_TRUST_WORKSPACE: 'true' }),
         GEMINI_CLI_NO_RELAUNCH: 'true',
         ...(standInUrl && { GOOGLE_GEMINI_BASE_URL: standInUrl, GEMINI_API_KEY: PLACEHOLDER_KEY }),
       },

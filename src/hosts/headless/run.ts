@@ -53,6 +53,8 @@ function offline(driver: Driver, env: Env): Env {
 /** Joins how a process ended with what it printed. */
 export function runOf({ ending, status, stdout, stderr }: ProcessResult, output: HostOutput): HostRun {
   const run = { ...output, stdout, stderr };
+  // Some hosts retry a limited request for as long as they are let.
+  if (ending === 'timed-out' && RATE_LIMIT.test(stderr.slice(-5000))) return { ...run, ending: 'rate-limited' };
   if (ending === 'timed-out' || ending === 'aborted') return { ...run, ending };
   if (status === 0 && output.error === undefined) return { ...run, ending: 'finished' };
   const lastWords = stderr.split('\n').filter((line) => line.trim() !== '' && !/^\s+at /.test(line));

@@ -8,7 +8,7 @@ import { recordAt } from '../json-values.ts';
 
 export type Settings = Record<string, unknown>;
 
-export const textIn = ({ fs }: Machine, folder: string | undefined, name: string): string | undefined =>
+const textIn = ({ fs }: Machine, folder: string | undefined, name: string): string | undefined =>
   folder === undefined ? undefined : peekText(fs, path.resolve(folder, name));
 
 /** Read as leniently as any host would. Empty if the file is missing or broken. */

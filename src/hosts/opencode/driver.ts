@@ -6,6 +6,7 @@ import { type Driver, PLACEHOLDER_KEY } from '../driver.ts';
 import { borrowedLogin, jsonIn, merged, picked, type Settings } from '../headless/settings.ts';
 import { recordAt } from '../json-values.ts';
 import { chatApi } from '../stand-in/chat-api.ts';
+import { globalFolderOf } from './config.ts';
 import { parseOutput } from './output.ts';
 
 const OFFLINE = {
@@ -16,15 +17,10 @@ const OFFLINE = {
   npm_config_offline: 'true',
 };
 
-function ownFolder(machine: Machine, variable: string, ...usual: string[]): string | undefined {
-  const base = machine.env[variable] || homePath(machine, ...usual);
-  return base && path.join(base, 'opencode');
-}
-
 const configsIn = (machine: Machine, folder: string | undefined): Settings[] =>
   ['config.json', 'opencode.json', 'opencode.jsonc'].map((name) => jsonIn(machine, folder, name));
 
-const userConfigs = (machine: Machine) => configsIn(machine, ownFolder(machine, 'XDG_CONFIG_HOME', '.config'));
+const userConfigs = (machine: Machine) => configsIn(machine, globalFolderOf(machine));
 
 /** No flag turns all MCP servers off, so each is named. Formatters and language servers are programs too. */
 function inertConfig(machine: Machine, inline: Settings): Settings {
@@ -52,12 +48,20 @@ export const driver: Driver = {
   executable: 'opencode',
   npmPackage: 'opencode-ai',
   api: chatApi,
+  surroundings: {
+    names: ['.opencode', 'opencode.json', 'opencode.jsonc', '.claude', '.agents'],
+    skipped: /^(plugins?|tools?|bin|projects|todos|file-history)$/,
+  },
   homeVariables: /^OPENCODE_(CONFIG(_DIR|_CONTENT)?|DB)$/,
   accountVariables: /_API_KEY$/,
 
   accountFiles(machine) {
     const choices = picked(userConfigs(machine).reduce(merged), /^(model|provider)$/);
-    const login = jsonIn(machine, ownFolder(machine, 'XDG_DATA_HOME', '.local', 'share'), 'auth.json');
+    const login = jsonIn(
+      machine,
+      machine.env['XDG_DATA_HOME'] || homePath(machine, '.local', 'share'),
+      'opencode/auth.json',
+    );
     return {
       '.config/opencode/opencode.json': JSON.stringify(choices),
       ...borrowedLogin('.local/share/opencode/auth.json', login),
