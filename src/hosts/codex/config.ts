@@ -85,6 +85,13 @@ function rootOf({ fs, cwd }: Machine, files: readonly SettingsFile[]): string {
   return foldersUpFrom(cwd).find((folder) => markers.some((marker) => fs.stat(path.join(folder, marker)))) ?? cwd;
 }
 
+/** The folder whose trust entry covers the repository: a worktree's main checkout, and none for a submodule. */
+function repositoryOf({ fs, cwd }: Machine): string[] {
+  const gitRoot = gitRootOf(fs, cwd);
+  const checkout = gitRoot && mainCheckoutOf(fs, gitRoot);
+  return checkout && fs.stat(path.join(checkout, '.git'))?.kind === 'folder' ? [checkout] : [];
+}
+
 /** By the first of `folders` that has an entry. Folders above them do not count. */
 function trustOf(files: readonly SettingsFile[], folders: readonly string[]): Trust {
   for (const folder of folders) {
@@ -95,7 +102,7 @@ function trustOf(files: readonly SettingsFile[], folders: readonly string[]): Tr
 }
 
 export function readConfig(machine: Machine): Config {
-  const { fs, cwd } = machine;
+  const { cwd } = machine;
   const systemFolder = systemFolderOf(machine);
   const userFolder = userFolderOf(machine);
   const below = [
@@ -107,8 +114,7 @@ export function readConfig(machine: Machine): Config {
   const outer = [...below, ...above];
 
   const root = rootOf(machine, outer);
-  const gitRoot = gitRootOf(fs, cwd);
-  const repository = gitRoot === undefined ? [] : [gitRoot, mainCheckoutOf(fs, gitRoot)];
+  const repository = repositoryOf(machine);
   const folders = foldersUpFrom(cwd, root)
     .reverse()
     .map((folder): ProjectFolder => {

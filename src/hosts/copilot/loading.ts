@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { FileSystem } from '../../system/file-system.ts';
 import type { Machine } from '../../system/machine.ts';
 import { foldersUpFrom, isInside, relativePosix } from '../../system/paths.ts';
-import { uniqueBy } from '../../system/values.ts';
+import { stringsOf, uniqueBy } from '../../system/values.ts';
 import type { Loaded, Loader, Loading } from '../loader.ts';
 import { atStart, explainRest, type Explanation, layerOf, lost, onReadBelow, settled } from '../loading/loaded.ts';
 import { worktreeOf } from '../loading/worktree.ts';
@@ -29,9 +29,9 @@ function mainFilesAtStart(machine: Machine, root: string): Loaded[] {
     );
   const ends = [...new Set([root, cwd])];
   return withoutCopies(fs, [
-    ...(userFolder
-      ? [loadMain(fs, atStart(path.join(userFolder, 'copilot-instructions.md'), 'user'), userFolder)]
-      : []),
+    ...stringsOf(userFolder).flatMap((folder) =>
+      mainFilesOf(fs, folder, ['copilot-instructions.md']).map((file) => loadMain(fs, atStart(file, 'user'), folder)),
+    ),
     ...loadFrom(ends, [OWN_FILE]),
     ...loadFrom(ends, SHARED_FILES),
     ...loadFrom(foldersUpFrom(cwd, root).slice(1, -1), NESTED_FILES),

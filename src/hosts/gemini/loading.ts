@@ -136,7 +136,10 @@ function explain(search: Search, file: string): Explanation {
   };
 }
 
-function load(machine: Machine): Loading {
+const ASSUMES_TRUST =
+  'Assumes that you trust this folder when Gemini CLI asks. Until you do, it loads no project file and will not run headless.';
+
+function load(machine: Machine): Loading & { assumes?: string } {
   const { fs } = machine;
   const settings = readSettings(machine);
   if (settings.stopsHost) return stoppedBy(settings.stopsHost);
@@ -165,8 +168,10 @@ function load(machine: Machine): Loading {
   };
   return {
     start,
-    // A read of a missing file fails before it loads anything.
-    afterReading: (files) => readAll(files.flatMap((file) => fs.realPath(file) ?? [])),
+    assumes: settings.trust.level === 'undecided' ? ASSUMES_TRUST : undefined,
+    // A read of a folder or a missing file fails before it loads anything.
+    afterReading: (files) =>
+      readAll(files.filter((file) => fs.stat(file)?.kind === 'file').map((file) => fs.realPath(file) ?? file)),
     beyondStart: (candidates) => {
       const named = candidates.filter((file) => search.names.includes(path.basename(file)));
       const later = readAll(named.filter((file) => path.basename(path.dirname(file)) !== '.gemini').map(neighbourOf));

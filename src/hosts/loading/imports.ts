@@ -44,7 +44,7 @@ interface Visit {
 }
 
 const TOO_MANY: Explanation = {
-  reason: 'import-refused',
+  reason: 'unreadable',
   why: `The imports come to over ${withCommas(MOST_IMPORTS)} files or ${MOST_BYTES / 2 ** 20} MiB. The agent goes on expanding them; rulehold stops here.`,
   remedy: 'Import each file once.',
 };

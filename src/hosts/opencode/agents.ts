@@ -40,7 +40,8 @@ function loadPromptSetting(machine: Machine, setting: Setting | undefined): Load
 }
 
 function loadPrompt(machine: Machine, config: Config, agents: readonly Listed[], name: string): Loaded {
-  const setting = settingAt(config.files, 'agent', name, 'prompt');
+  // `mode` is the older name, and still wins.
+  const setting = settingAt(config.files, 'mode', name, 'prompt') ?? settingAt(config.files, 'agent', name, 'prompt');
   const agent = agents.findLast((candidate) => candidate.name === name);
   if (!agent || setting?.layer === 'managed') return loadPromptSetting(machine, setting);
   const { origin, content, fields } = agent;
