@@ -24,6 +24,7 @@ export interface HostRequest {
   standInUrl?: string;
   timeoutMs?: number;
   signal?: AbortSignal;
+  onStart?: (pid: number) => void;
 }
 
 export interface Launch {
@@ -58,6 +59,10 @@ export interface Driver {
   /** The npm package that provides it. */
   npmPackage: string;
   api: ModelApi;
+  /** What it reports of its spending. */
+  meters: readonly ('cost' | 'tokens')[];
+  /** Where it takes `systemText`, completing "It was put …". Absent if it has no such place. */
+  systemTextGoes?: string;
   surroundings: Surroundings;
   /** The variables that move the host's own folders or name its settings. A scratch home drops them. */
   homeVariables: RegExp;

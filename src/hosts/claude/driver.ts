@@ -65,6 +65,8 @@ export const driver: Driver = {
   executable: 'claude',
   npmPackage: '@anthropic-ai/claude-code',
   api: messagesApi,
+  meters: ['cost', 'tokens'],
+  systemTextGoes: 'at the end of the system prompt',
   surroundings,
   homeVariables: /^CLAUDE_(CONFIG_DIR|PROJECT_DIR|ENV_FILE|CODE_PLUGIN_\w+)$/,
   accountVariables: ACCOUNT_VARIABLES,

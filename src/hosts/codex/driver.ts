@@ -63,6 +63,8 @@ export const driver: Driver = {
   executable: 'codex',
   npmPackage: '@openai/codex',
   api: responsesApi,
+  meters: ['tokens'],
+  systemTextGoes: 'in the developer instructions',
   surroundings: {
     names: ['.codex', '.agents'],
     skipped: /^(sessions|archived_sessions|plugins|cache|log|tmp|\.tmp|shell_snapshots)$/,

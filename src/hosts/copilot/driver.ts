@@ -27,6 +27,7 @@ export const driver: Driver = {
   executable: 'copilot',
   npmPackage: '@github/copilot',
   api: chatApi,
+  meters: [],
   surroundings: {
     names: ['.copilot', '.github', '.claude', '.agents'],
     skipped: /^(session-state|installed-plugins|extensions|pkg|logs|workflows|projects|plugins|todos|file-history)$/,

@@ -35,15 +35,20 @@ function adjustSettings({ standInUrl, inert, tools }: HostRequest, machine: Mach
   for (const settings of overrides) {
     if (settings && user) overrideSettings(machine, path.join(user, 'settings.json'), settings);
   }
-  const shared = path.join(project, 'settings.json');
-  if (!inert || !machine.fs.stat(shared)) return;
-  overrideSettings(machine, shared, { ...(standInUrl && STAND_IN_SETTINGS), ...INERT_SETTINGS });
+  // A project's file outranks the user's. In a checkout an edit to it would show in the diff, so it must be needed.
+  const rivals = picked(jsonIn(machine, project, 'settings.json'), /^(hooksConfig|tools|security|telemetry)$/);
+  if (!inert || Object.keys(rivals).length === 0) return;
+  overrideSettings(machine, path.join(project, 'settings.json'), {
+    ...(standInUrl && STAND_IN_SETTINGS),
+    ...INERT_SETTINGS,
+  });
 }
 
 export const driver: Driver = {
   executable: 'gemini',
   npmPackage: '@google/gemini-cli',
   api: generateContentApi,
+  meters: ['tokens'],
   surroundings: { names: ['.gemini', '.agents'], skipped: /^(tmp|history|antigravity.*)$/ },
   homeVariables: /^GEMINI_(CLI_(HOME|TRUSTED_FOLDERS_PATH)|SYSTEM_MD)$/,
   accountVariables: /^(GOOGLE_|GEMINI_(API_KEY|MODEL|SANDBOX|TELEMETRY_|WRITE_SYSTEM_MD))/,

@@ -45,9 +45,16 @@ export function withEmptyHome(host: Host, machine: Machine, home: string): Machi
   return { ...moved, env: withoutVariables(moved.env, driverOf(host).homeVariables) };
 }
 
-function offline(driver: Driver, env: Env): Env {
+/** Where no hook runs, nothing needs the network: the stand-in is named as the proxy, and passes nothing on. */
+function offline(driver: Driver, env: Env, { standInUrl, inert }: HostRequest): Env {
+  if (standInUrl === undefined) return env;
+  const proxy = inert ? standInUrl : undefined;
+  const proxies = ['HTTP_PROXY', 'HTTPS_PROXY', 'ALL_PROXY'].flatMap((name) => [
+    [name, proxy],
+    [name.toLowerCase(), proxy],
+  ]);
   const loopback = { NO_PROXY: '127.0.0.1', no_proxy: '127.0.0.1' };
-  return { ...withoutVariables(withoutVariables(env, driver.accountVariables), /^(https?|all)_proxy$/i), ...loopback };
+  return { ...withoutVariables(env, driver.accountVariables), ...Object.fromEntries(proxies), ...loopback };
 }
 
 /** Joins how a process ended with what it printed. */
@@ -67,11 +74,11 @@ export function runOf({ ending, status, stdout, stderr }: ProcessResult, output:
 export function runHost(host: Host, machine: Machine, request: HostRequest): Promise<HostRun> {
   const driver = driverOf(host);
   const [program, ...leading] = commandOf(host, machine);
-  const { standInUrl, timeoutMs = USUAL_TIMEOUT_MS, signal } = request;
+  const { timeoutMs = USUAL_TIMEOUT_MS, signal, onStart } = request;
   return withScratch(machine, async (scratch) => {
     const { args, env: own, input } = driver.launch(request, machine, scratch);
-    const env = { ...(standInUrl ? offline(driver, machine.env) : machine.env), PWD: machine.cwd, ...own };
-    const options = { cwd: machine.cwd, env, input, timeoutMs, signal };
+    const env = { ...offline(driver, machine.env, request), PWD: machine.cwd, ...own };
+    const options = { cwd: machine.cwd, env, input, timeoutMs, signal, onStart };
     const result = await runProcess(program, [...leading, ...args], options);
     return runOf(result, driver.parse(result.stdout));
   });

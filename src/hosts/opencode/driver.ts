@@ -48,6 +48,7 @@ export const driver: Driver = {
   executable: 'opencode',
   npmPackage: 'opencode-ai',
   api: chatApi,
+  meters: ['cost', 'tokens'],
   surroundings: {
     names: ['.opencode', 'opencode.json', 'opencode.jsonc', '.claude', '.agents'],
     skipped: /^(plugins?|tools?|bin|projects|todos|file-history)$/,

@@ -55,6 +55,8 @@ export async function startStandIn(api: ModelApi, answer: (request: ModelRequest
       refuse(response, 400);
     });
   });
+  // As a proxy, it reaches nothing.
+  server.on('connect', (_request, socket) => socket.on('error', () => undefined).end('HTTP/1.1 403 Forbidden\r\n\r\n'));
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
     url: `http://127.0.0.1:${numberAt(server.address(), 'port')}`,

@@ -1,0 +1,142 @@
+import path from 'node:path';
+import { driverOf, hostVersion, isInstalled } from '../hosts/headless/run.ts';
+import { HOSTS, hostById } from '../hosts/registry.ts';
+import { checkTemplate } from '../measure/runner/command-template.ts';
+import type { Experiment } from '../measure/runner/experiment.ts';
+import { hostOf } from '../measure/runner/place.ts';
+import { planFor, type Shard } from '../measure/runner/plan.ts';
+import { readResults, type Results, type Shapes } from '../measure/runner/records.ts';
+import { runPlan, type RunSettings, workLeft } from '../measure/runner/run.ts';
+import type { Stop } from '../measure/runner/schedule.ts';
+import type { Agent, Plan } from '../model/run.ts';
+import { renderPlan, renderProgress } from '../report/runs.ts';
+import { RuleholdError } from '../system/errors.ts';
+import { resolvePath, statePath } from '../system/machine.ts';
+import { counted } from '../system/words.ts';
+import { withScratch } from '../workspace/scratch.ts';
+import { openProjectToView } from './open-project.ts';
+import { confirm, type Session, tell } from './session.ts';
+
+/** The flags that `addRunOptions` declares. */
+export interface RunOptions {
+  host?: string;
+  command?: string;
+  model?: string;
+  runs: number;
+  parallel: number;
+  /** In seconds. */
+  timeout: number;
+  maxCost?: number;
+  maxTokens?: number;
+  out?: string;
+  shard?: Shard;
+  dryRun?: boolean;
+  yes?: boolean;
+}
+
+/** The agent that the flags name; by default, the first host in use that is installed. */
+export function agentFor(session: Session, { host, command, model }: Pick<RunOptions, keyof Agent>): Agent {
+  if (command !== undefined) checkTemplate(command, model);
+  if (host !== undefined || command !== undefined) return { host: host && hostById(host).id, command, model };
+  const candidates = [...openProjectToView(session, {}).hosts, ...HOSTS];
+  const installed = candidates.find((candidate) => isInstalled(candidate, session.machine));
+  if (installed) return { host: installed.id, model };
+  throw new RuleholdError('No agent that rulehold can run is installed.', {
+    remedy: 'Put one on the PATH, or give its command line with --command.',
+  });
+}
+
+function refuseWhatCannotHold(agent: Agent, { dryRun, maxCost, maxTokens }: RunOptions): void {
+  const host = agent.command === undefined ? hostOf(agent) : undefined;
+  if (dryRun && !host) {
+    throw new RuleholdError("A command template cannot be rehearsed: rulehold does not know its model's API.", {
+      remedy: 'Try it with --runs 1.',
+    });
+  }
+  const meters = host ? driverOf(host).meters : [];
+  const unmetered =
+    (maxCost !== undefined && !meters.includes('cost') && '--max-cost') ||
+    (maxTokens !== undefined && !meters.includes('tokens') && '--max-tokens');
+  if (!unmetered) return;
+  throw new RuleholdError(`${host?.name ?? 'A command template'} does not report what ${unmetered} would cap.`, {
+    remedy: meters.includes('tokens') ? 'Use --max-tokens.' : 'Bound the spending with --runs and --timeout.',
+  });
+}
+
+function folderFor({ machine }: Session, plan: Plan, out: string | undefined): string {
+  const folder =
+    out === undefined ? statePath(machine, 'runs', `${plan.kind}-${plan.id}`) : resolvePath(machine, machine.cwd, out);
+  if (folder !== undefined) return folder;
+  throw new RuleholdError('There is no home folder to keep the records in.', { remedy: 'Name a folder with --out.' });
+}
+
+/** Runs that a cap left unmade are the user's choice. Any other stop is a failure. */
+function explainStop(session: Session, { setback, error = '' }: Stop): void {
+  if (setback === 'cap')
+    return tell(session, 'The spending cap is reached. Raise it and run the same command to go on.');
+  const [cause, remedy] =
+    setback === 'rate-limit'
+      ? ['The rate limit did not lift', 'Run the same command later']
+      : [
+          'The agent failed twice before it did anything',
+          'Check that it is signed in or has its API key, and run the same command',
+        ];
+  throw new RuleholdError(`${cause}: ${error}`, { remedy: `\n${remedy}: the runs so far are kept.` });
+}
+
+async function makeRuns(
+  session: Session,
+  plan: Plan,
+  { arms }: Experiment<unknown, unknown>,
+  folder: string,
+  options: RunOptions,
+) {
+  const { machine, style } = session;
+  const { parallel, shard, maxCost: maxCostUsd, maxTokens } = options;
+  const host = plan.agent.command === undefined ? hostOf(plan.agent) : undefined;
+  const settings: RunSettings = { folder, shard, parallel, maxCostUsd, maxTokens, timeoutMs: options.timeout * 1000 };
+  const { slots, total } = workLeft(plan, settings);
+  if (slots.length === 0 && total > 0)
+    return tell(session, `Nothing to run: the records are in ${style.path(folder)}`, '');
+
+  settings.hostVersion = host && (await hostVersion(host, machine));
+  const keepsRecords = !plan.rehearsal || options.out !== undefined;
+  const agent = host?.name ?? plan.agent.command ?? '';
+  tell(session, ...renderPlan({ plan, settings, agent, total, left: slots.length, keepsRecords }, style), '');
+  if (!plan.rehearsal) await confirm(session, `Spend tokens on ${counted(slots.length, 'run')}?`, options.yes);
+
+  const onInterrupt = () => keepsRecords && tell(session, '', 'Stopped. Run the same command to go on from here.');
+  process.on('exit', onInterrupt);
+  const stop = await runPlan(machine, plan, arms, settings, (progress) =>
+    tell(session, renderProgress(progress, total, style)),
+  ).finally(() => process.off('exit', onInterrupt));
+  if (stop) explainStop(session, stop);
+  tell(session, '');
+}
+
+/** Shows the plan, asks, makes the runs that are not recorded yet, and returns all the records of the plan's folder. */
+export function runExperiment<Design, Score>(
+  session: Session,
+  { experiment, shapes, agent }: { experiment: Experiment<Design, Score>; shapes: Shapes<Design, Score>; agent: Agent },
+  options: RunOptions,
+): Promise<Results<Design, Score>> {
+  refuseWhatCannotHold(agent, options);
+  const plan = planFor(experiment, { agent, rehearsal: options.dryRun ?? false, runs: options.runs });
+  const runIn = async (folder: string) => {
+    await makeRuns(session, plan, experiment, folder, options);
+    return readResults(session.machine.fs, [folder], shapes);
+  };
+  if (options.dryRun && options.out === undefined)
+    return withScratch(session.machine, (scratch) => runIn(path.join(scratch, 'records')));
+  return runIn(folderFor(session, plan, options.out));
+}
+
+/** The merged records in the folders that a `report` command names. */
+export function resultsIn<Design, Score>(
+  { machine }: Session,
+  [first = '.', ...more]: readonly string[],
+  shapes: Shapes<Design, Score>,
+): Results<Design, Score> {
+  const resolved = (folder: string) => resolvePath(machine, machine.cwd, folder);
+  return readResults(machine.fs, [resolved(first), ...more.map(resolved)], shapes);
+}
