@@ -3,6 +3,7 @@ import { hostById } from '../hosts/registry.ts';
 import type { Source } from '../model/source.ts';
 import type { Stack } from '../model/stack.ts';
 import { renderStack } from '../report/stack/overview.ts';
+import { renderBackedRules } from '../report/stack/rules.ts';
 import { section } from '../report/stack/section.ts';
 import { renderTable } from '../report/stack/table.ts';
 import { wrap } from '../report/terminal.ts';
@@ -45,7 +46,7 @@ export function showTable(session: Session, project: Project, hosts: readonly Ho
 }
 
 /** The first host in full, and the others beside it in a table. */
-export function showStacks(session: Session, project: Project, reading: string[], all: boolean): void {
+export async function showStacks(session: Session, project: Project, reading: string[], all: boolean): Promise<void> {
   const { hosts, contexts } = project;
   const [host, ...others] = hosts;
   const first = resolveStack(project, host, reading);
@@ -59,6 +60,9 @@ export function showStacks(session: Session, project: Project, reading: string[]
     return report(session, data, () => []);
   }
   const { style } = session;
+  // Splitting the text into rules costs more than all the rest, and without controls every rule is prose only.
+  const hasBacking = project.policy.controls.some(({ backs }) => backs !== undefined);
+  const rules = hasBacking ? (await import('./show-rules.ts')).labelRules(project, first) : [];
   const comparison =
     others.length === 0
       ? []
@@ -69,6 +73,7 @@ export function showStacks(session: Session, project: Project, reading: string[]
   const next = [others[0] && `show --host ${others[0].id}`, 'show --text', 'why WORDS', 'check'].filter(Boolean);
   print(session, [
     ...renderStack(first, host, all, style),
+    ...renderBackedRules(rules, style),
     ...section('What each agent sees', '', comparison, style),
     '',
     ...wrap(`Next: rulehold ${next.join(' | ')}`, style.width).map(style.colors.dim),

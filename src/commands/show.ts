@@ -1,10 +1,8 @@
 import { HOSTS } from '../hosts/registry.ts';
-import { type Source, textOf } from '../model/source.ts';
-import { printable } from '../report/terminal.ts';
-import type { Project, ProjectOptions } from '../stack/project.ts';
-import { sentBy } from '../stack/resolve.ts';
+import type { ProjectOptions } from '../stack/project.ts';
 import { filesToRead, openProjectToView } from './open-project.ts';
-import { type ExitCode, report, type Session, tell } from './session.ts';
+import { type ExitCode, type Session, tell } from './session.ts';
+import { showResolved, showText } from './show-text.ts';
 
 export interface ShowOptions extends ProjectOptions {
   for?: string[];
@@ -15,21 +13,18 @@ export interface ShowOptions extends ProjectOptions {
   all?: boolean;
 }
 
-function showText(session: Session, { hosts: [host, ...others] }: Project, sources: readonly Source[]): void {
-  if (others.length > 0) tell(session, `rulehold: This is the text for ${host.name}; --host picks another agent.`);
-  const text = sources.map(textOf).join('\n\n');
-  report(session, { host: host.id, text }, () => (text === '' ? [] : [printable(text)]));
-}
-
 export async function show(session: Session, options: ShowOptions): Promise<ExitCode> {
   const project = openProjectToView(session, options);
   const reading = filesToRead(session, options.for);
-  if (options.text) {
-    showText(session, project, sentBy(project, project.hosts[0], reading));
-    return 0;
+  const { hosts } = project;
+  if (hosts.length > 1 && (options.text || options.resolved || options.rules)) {
+    tell(session, `rulehold: This is for ${hosts[0].name}; --host picks another agent.`);
   }
-  const { showStacks, showTable } = await import('./show-stacks.ts');
-  if (options.table) showTable(session, project, options.host === undefined ? HOSTS : project.hosts, reading);
-  else showStacks(session, project, reading, options.all ?? false);
+  if (options.text) showText(session, project, reading);
+  else if (options.resolved) await showResolved(session, project, reading);
+  else if (options.rules) (await import('./show-rules.ts')).showRules(session, project, reading);
+  else if (options.table)
+    (await import('./show-stacks.ts')).showTable(session, project, options.host ? hosts : HOSTS, reading);
+  else await (await import('./show-stacks.ts')).showStacks(session, project, reading, options.all ?? false);
   return 0;
 }

@@ -10,7 +10,11 @@ interface Span {
 
 /** A piece of prose. `depth` counts the list items around it; an `item` is the first paragraph of one. */
 export type Block = Span &
-  ({ kind: 'heading'; level: number } | { kind: 'paragraph' | 'item' | 'header' | 'row'; depth: number; numbered?: boolean } | { kind: 'break' });
+  (
+    | { kind: 'heading'; level: number }
+    | { kind: 'paragraph' | 'item' | 'header' | 'row'; depth: number; numbered?: boolean }
+    | { kind: 'break' }
+  );
 
 const parser = new MarkdownIt({ html: true });
 
@@ -88,7 +92,8 @@ export function blocksOf(lines: readonly SourceLine[]): Block[] {
     const numberAt = (offset: number): number => lines[map[0] + offset]?.line ?? 0;
     const here = { line: numberAt(0), endLine: numberAt(0) };
     const opener = tokens[index - 1];
-    if (type === 'tr_open') blocks.push({ kind: inTableBody ? 'row' : 'header', depth, ...here, text: rowText(tokens, index) });
+    if (type === 'tr_open')
+      blocks.push({ kind: inTableBody ? 'row' : 'header', depth, ...here, text: rowText(tokens, index) });
     else if (type === 'fence' || type === 'code_block' || type === 'hr') {
       if (depth === 0) blocks.push({ kind: 'break', ...here, text: '' });
     } else if (type === 'inline' && opener?.type === 'heading_open') {

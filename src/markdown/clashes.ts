@@ -34,7 +34,14 @@ function searchFor<Item>({ itemsOf, filedUnder, looksFor, compare }: Comparison<
 }
 
 /** Where a pair clashes in several ways, the first names it. */
-const SEARCHES = [searchFor(CHOICE), searchFor(NUMBER), searchFor(POLARITY), searchFor(EXEMPTION), searchFor(SEQUENCE), searchFor(NAME)];
+const SEARCHES = [
+  searchFor(CHOICE),
+  searchFor(NUMBER),
+  searchFor(POLARITY),
+  searchFor(EXEMPTION),
+  searchFor(SEQUENCE),
+  searchFor(NAME),
+];
 
 /** The clashes inside each group of rules that are sent together. Each pair is reported once, the earlier as `a`. */
 export function findClashes(groups: Iterable<readonly Rule[]>): Clash[] {

@@ -23,7 +23,9 @@ function actionOf(verb: string | undefined, object: readonly Token[]): Pick<Dire
   const terms = termsOf(object);
   const [first = ''] = terms;
   const isPlain = verb === undefined || verb === 'run' || LIGHT_VERBS.has(verb);
-  const isGit = GIT_VERBS.has(first) && (object[0]?.span?.startsWith('git ') || (terms.length === 1 && /^(?:make|create)$/.test(verb ?? '')));
+  const isGit =
+    GIT_VERBS.has(first) &&
+    (object[0]?.span?.startsWith('git ') || (terms.length === 1 && /^(?:make|create)$/.test(verb ?? '')));
   if (isPlain && (isGit || first === 'force-push')) return { action: first, object: terms.slice(1) };
   if (verb && RUNNABLE.has(verb) && terms.every((term) => VAGUE.has(term))) return { action: 'run', object: [verb] };
   if (verb === 'change') return { action: 'edit', object: terms };
@@ -66,7 +68,9 @@ export interface Reading {
 }
 
 const isOutright = ({ force, verb, tokens, contrasts }: Order): boolean =>
-  force !== 'state' && !contrasts && ((verb !== undefined && tokens[0]?.term === verb) || isMarked(tokens[0], 'never', 'every', 'prefer', 'you'));
+  force !== 'state' &&
+  !contrasts &&
+  ((verb !== undefined && tokens[0]?.term === verb) || isMarked(tokens[0], 'never', 'every', 'prefer', 'you'));
 
 function read(text: string, around: Setting): Reading {
   const setting: Setting = CROSSED_OUT.test(text) ? { ...around, force: 'forbid' } : around;
@@ -79,7 +83,8 @@ function read(text: string, around: Setting): Reading {
     last = orders.at(-1);
     const isEssay = text.length > LONGEST_TERSE_RULE || tokens.length > LONGEST_TERSE_SENTENCE;
     if (!isEssay) reading.sentences.push(tokens);
-    for (const order of isEssay ? orders.filter(isOutright) : orders) reading.directives.push(...implied(order).flatMap((one) => directivesFor(one, sentence)));
+    for (const order of isEssay ? orders.filter(isOutright) : orders)
+      reading.directives.push(...implied(order).flatMap((one) => directivesFor(one, sentence)));
   }
   return reading;
 }

@@ -35,7 +35,14 @@ function optionsByWord(): Map<string, Option[]> {
     const options = choices.split(' | ');
     const [cues = [], related = []] = [cueList, relatedList].map((list) => entriesOf(list).flatMap(termsIn));
     const kind = id < tools.length ? 'rival' : 'value';
-    const family: Family = { id, kind, subject, options: options.length, cues, related: new Set([...cues, ...related]) };
+    const family: Family = {
+      id,
+      kind,
+      subject,
+      options: options.length,
+      cues,
+      related: new Set([...cues, ...related]),
+    };
     for (const [option, names] of options.entries())
       for (const name of entriesOf(names)) {
         const words = termsIn(name);
@@ -60,7 +67,8 @@ export function picksOf(claim: Claim): Pick[] {
       const purpose = telling(claim.terms).filter(
         (other) => !words.includes(other) && !family.related.has(other) && other !== 'run' && !/^\d/.test(other),
       );
-      const isCued = family.cues.length === 0 || family.cues.some((cue) => named.includes(cue) || mentions(claim, [cue]));
+      const isCued =
+        family.cues.length === 0 || family.cues.some((cue) => named.includes(cue) || mentions(claim, [cue]));
       if (isCued || (purpose.length === 0 && family.kind === 'value')) picks.push({ ...option, claim, purpose });
     }
   return picks;
@@ -68,7 +76,10 @@ export function picksOf(claim: Claim): Pick[] {
 
 const picksIn = perRule((rule) =>
   claimsOf(rule)
-    .filter((claim) => isDemand(claim) && !claim.exception && (claim.force !== 'state' || claim.sentence.length <= 1.5 * TERSE))
+    .filter(
+      (claim) =>
+        isDemand(claim) && !claim.exception && (claim.force !== 'state' || claim.sentence.length <= 1.5 * TERSE),
+    )
     .flatMap(picksOf),
 );
 
@@ -80,7 +91,9 @@ function isElsewhere(blanket: Pick, specific: Pick): boolean {
   if (blanket.purpose.length > 0 || specific.purpose.length === 0) return false;
   if (blanket.claim.sentence.length > TERSE) return true;
   if (blanket.claim.absolute) return false;
-  const ground = blanket.claim.scope.filter((term) => !blanket.words.includes(term) && (term === 'code' || telling([term]).length > 0));
+  const ground = blanket.claim.scope.filter(
+    (term) => !blanket.words.includes(term) && (term === 'code' || telling([term]).length > 0),
+  );
   return ground.length > 0 && !ground.some((term) => mentions(specific.claim, [term]));
 }
 
@@ -94,6 +107,8 @@ export const CHOICE: Comparison<Pick> = {
     if (a.family !== b.family || a.option === b.option || alsoPicks(a, b) || alsoPicks(b, a)) return undefined;
     if (areApart(a.claim, b.claim, [...a.words, ...b.words])) return undefined;
     if (isElsewhere(a, b) || isElsewhere(b, a)) return undefined;
-    return areForTheSame(a.claim, a.purpose, b.claim, b.purpose) ? { kind: a.family.kind, subject: a.family.subject } : undefined;
+    return areForTheSame(a.claim, a.purpose, b.claim, b.purpose)
+      ? { kind: a.family.kind, subject: a.family.subject }
+      : undefined;
   },
 };

@@ -49,4 +49,5 @@ export const claimsOf = perRule((rule): Claim[] => {
   });
 });
 
-export const isDemand = ({ force }: Directive): boolean => force === 'require' || force === 'prefer' || force === 'state';
+export const isDemand = ({ force }: Directive): boolean =>
+  force === 'require' || force === 'prefer' || force === 'state';

@@ -54,7 +54,8 @@ export const NAME: Comparison<Assignment> = {
     if (shareAuthor(a.claim, b.claim) || !(a.isName || b.isName) || areApart(a.claim, b.claim)) return undefined;
     // Each folder has its own entry point and its own place for things.
     if (a.claim.rule.layer === 'nested' || b.claim.rule.layer === 'nested') return undefined;
-    if (overlap(a.value, b.claim.surroundings[0] ?? []) || overlap(b.value, a.claim.surroundings[0] ?? [])) return undefined;
+    if (overlap(a.value, b.claim.surroundings[0] ?? []) || overlap(b.value, a.claim.surroundings[0] ?? []))
+      return undefined;
     // Known tools that are no rivals, such as pytest and Vitest, work side by side.
     if (picksOf(a.claim).length > 0 && picksOf(b.claim).length > 0) return undefined;
     return { kind: 'value', subject: 'which one to use' };

@@ -9,12 +9,16 @@ interface Quantity extends Amount {
 }
 
 /** For a unit: what it measures when a rule does not say, and the words that say no more than that. */
-const USUAL = new Map(Object.entries({
-  space: { subject: 'indentation', words: 'indent level width tab' },
-  character: { subject: 'line length', words: 'line-length line wrap break format' },
-}));
+const USUAL = new Map(
+  Object.entries({
+    space: { subject: 'indentation', words: 'indent level width tab' },
+    character: { subject: 'line length', words: 'line-length line wrap break format' },
+  }),
+);
 const MEASURING = 'length long size total number count split break run aim target threshold deep wide version';
-const UNIT_OF = new Map(Object.entries({ 'line-length': 'character', indent: 'space', coverage: 'percent', wrap: 'character' }));
+const UNIT_OF = new Map(
+  Object.entries({ 'line-length': 'character', indent: 'space', coverage: 'percent', wrap: 'character' }),
+);
 
 let measuring: string[] | undefined;
 
@@ -23,10 +27,14 @@ const quantitiesIn = perRule((rule) =>
     const { amount, terms, exception } = claim;
     if (!amount || exception) return [];
     const words = telling(terms).filter((term) => !/^\d/.test(term));
-    const unit = amount.unit || words.map((term) => UNIT_OF.get(term)).find(Boolean) || (claim.sentence.length <= TERSE && claim.action !== 'run' && words.at(-1));
+    const unit =
+      amount.unit ||
+      words.map((term) => UNIT_OF.get(term)).find(Boolean) ||
+      (claim.sentence.length <= TERSE && claim.action !== 'run' && words.at(-1));
     if (!unit) return [];
     const neutral = [...(measuring ??= termsIn(MEASURING)), ...(USUAL.get(unit)?.words.split(' ') ?? []), unit];
-    const isUnit = (term: string): boolean => unit === 'second-unit' && /^(?:millisecond|minute|hour|dai|week)$/.test(term);
+    const isUnit = (term: string): boolean =>
+      unit === 'second-unit' && /^(?:millisecond|minute|hour|dai|week)$/.test(term);
     const of = words.filter((term) => !neutral.includes(term) && !isUnit(term));
     if (of.length === 0 && unit === 'line' && terms.includes('file')) of.push('file');
     return [{ ...amount, unit, claim, of }];
@@ -42,7 +50,13 @@ export const NUMBER: Comparison<Quantity> = {
     if (a.unit !== b.unit || (a.low <= b.high && b.low <= a.high) || areApart(a.claim, b.claim)) return undefined;
     if (a.claim.force === 'permit' && b.claim.force === 'permit') return undefined;
     // "80 characters" alone is about lines of code, and says nothing of a commit's subject.
-    if ((a.of.length === 0) !== (b.of.length === 0) && a.unit !== 'space' && a.claim.amount?.unit === a.unit && /^(?:character|line|percent|second-unit)$/.test(a.unit)) return undefined;
+    if (
+      (a.of.length === 0) !== (b.of.length === 0) &&
+      a.unit !== 'space' &&
+      a.claim.amount?.unit === a.unit &&
+      /^(?:character|line|percent|second-unit)$/.test(a.unit)
+    )
+      return undefined;
     if (!areForTheSame(a.claim, a.of, b.claim, b.of)) return undefined;
     const usual = a.of.length === 0 || a.unit === 'space' ? USUAL.get(a.unit)?.subject : undefined;
     return { kind: 'number', subject: usual ?? 'a number' };

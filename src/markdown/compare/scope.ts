@@ -24,34 +24,40 @@ function facets(): { all: Set<string>[]; broad: Set<string>[] } {
 
 /** The terms that narrow a rule. */
 export const telling = (terms: readonly string[]): string[] =>
-  terms.filter((term) => !VAGUE.has(term) && !LIGHT_VERBS.has(term) && !facets().broad.some((facet) => facet.has(term)));
+  terms.filter(
+    (term) => !VAGUE.has(term) && !LIGHT_VERBS.has(term) && !facets().broad.some((facet) => facet.has(term)),
+  );
 
 /** A rule about the first term of a row also covers the others. */
-const KINDS = new Map<string, readonly string[]>(Object.entries({
-  commit: ['commit-message', 'commit-subject', 'commit-body'],
-  'commit-message': ['commit-subject', 'commit-body', 'commit'],
-  pr: ['pr-title', 'pr-description'],
-  push: ['force-push'],
-  comment: ['todo'],
-  doc: ['readme'],
-  bug: ['bugfix'],
-  fix: ['bugfix'],
-  bugfix: ['bug'],
-  dependency: ['packag', 'librari'],
-  error: ['exception'],
-  exception: ['error'],
-  edit: ['update', 'rewrite'],
-  filename: ['file'],
-  function: ['method'],
-  ask: ['question'],
-  question: ['ask'],
-}));
+const KINDS = new Map<string, readonly string[]>(
+  Object.entries({
+    commit: ['commit-message', 'commit-subject', 'commit-body'],
+    'commit-message': ['commit-subject', 'commit-body', 'commit'],
+    pr: ['pr-title', 'pr-description'],
+    push: ['force-push'],
+    comment: ['todo'],
+    doc: ['readme'],
+    bug: ['bugfix'],
+    fix: ['bugfix'],
+    bugfix: ['bug'],
+    dependency: ['packag', 'librari'],
+    error: ['exception'],
+    exception: ['error'],
+    edit: ['update', 'rewrite'],
+    filename: ['file'],
+    function: ['method'],
+    ask: ['question'],
+    question: ['ask'],
+  }),
+);
 
 export const kindsOf = (term: string): readonly string[] => [term, ...(KINDS.get(term) ?? [])];
 
-export const holds = (terms: readonly string[], term: string): boolean => kindsOf(term).some((kind) => terms.includes(kind));
+export const holds = (terms: readonly string[], term: string): boolean =>
+  kindsOf(term).some((kind) => terms.includes(kind));
 
-export const within = (some: readonly string[], all: readonly string[]): boolean => some.every((term) => holds(all, term));
+export const within = (some: readonly string[], all: readonly string[]): boolean =>
+  some.every((term) => holds(all, term));
 
 /** Whether `claim`, or the text around it, uses all of `terms`. */
 export const mentions = (claim: Scoped, terms: readonly string[]): boolean =>
@@ -89,7 +95,11 @@ export const shareAuthor = (a: Scoped, b: Scoped): boolean => a.rule.file === b.
 export function areForTheSame(a: Scoped, ours: readonly string[], b: Scoped, theirs: readonly string[]): boolean {
   if (shareAuthor(a, b)) {
     const sameSetting = String([a.rule.headings, a.rule.leadIns]) === String([b.rule.headings, b.rule.leadIns]);
-    return within(ours, theirs) && within(theirs, ours) && (sameSetting || a.rule.leadIns.length + b.rule.leadIns.length === 0);
+    return (
+      within(ours, theirs) &&
+      within(theirs, ours) &&
+      (sameSetting || a.rule.leadIns.length + b.rule.leadIns.length === 0)
+    );
   }
   return mentions(b, ours) || mentions(a, theirs);
 }

@@ -35,10 +35,12 @@ function stepsIn(sentence: readonly Token[]): Token[][] {
   const at = tokens.findIndex((token) => isMarked(token, 'before', 'after', 'until'));
   const isBan = hasMark(tokens, 'never', 'no', 'not');
   const isList = hasMark(tokens, 'then') || first.some(({ text }) => text === 'order' || text === 'sequence');
-  if (hasMark(tokens.slice(1), 'first') && !isBan && at !== 0) return splitAt(tokens, 'first', 'then', 'comma', 'last', 'after');
+  if (hasMark(tokens.slice(1), 'first') && !isBan && at !== 0)
+    return splitAt(tokens, 'first', 'then', 'comma', 'last', 'after');
   if (isList && !isBan && at <= 0) return splitAt(tokens, 'then', 'comma').slice(at === 0 ? 1 : 0);
   if (at < 0 || (tokens[at]?.mark === 'until' && !isBan)) return [];
-  const [sub = [], main = []] = at === 0 ? splitAt(tokens, 'comma') : [splitAt(tokens.slice(at), 'comma')[0], tokens.slice(0, at)];
+  const [sub = [], main = []] =
+    at === 0 ? splitAt(tokens, 'comma') : [splitAt(tokens.slice(at), 'comma')[0], tokens.slice(0, at)];
   const mainFirst = tokens[at]?.mark === 'until' ? false : (tokens[at]?.mark === 'before') !== isBan;
   if (isBan && (tokens[at]?.mark === 'after' || hasMark(main, 'be'))) return [];
   return mainFirst ? [main, sub] : [sub, main];
@@ -52,7 +54,18 @@ function precedences(rule: Rule, steps: readonly Token[][], from: number, repeat
       const later = second.terms.filter((term) => !first.terms.includes(term));
       if ([earlier, later].some(({ length }) => length === 0 || length > LONGEST_STEP)) return [];
       const wording = 'the order of two steps';
-      return [{ rule, terms: [], surroundings: surroundingsOf(rule).slice(1), earlier, later, repeatable, fromList: from > 0, wording }];
+      return [
+        {
+          rule,
+          terms: [],
+          surroundings: surroundingsOf(rule).slice(1),
+          earlier,
+          later,
+          repeatable,
+          fromList: from > 0,
+          wording,
+        },
+      ];
     }),
   );
 }
@@ -61,7 +74,8 @@ const precedencesIn = perRule((rule): Precedence[] => {
   const { sentences, setting, directives } = readingOf(rule);
   if (setting.illustrates || setting.force === 'forbid') return [];
   const written = sentences.flatMap((tokens) => {
-    if (!hasMark(tokens, 'before', 'after', 'until', 'then', 'first') && !tokens.some(({ text }) => text === 'order')) return [];
+    if (!hasMark(tokens, 'before', 'after', 'until', 'then', 'first') && !tokens.some(({ text }) => text === 'order'))
+      return [];
     const isFirm = hasMark(tokens, 'only', 'never', 'first', 'then');
     const check = directives.find(({ action }) => /^(?:run|check|verify|review|read|pull)$/.test(action));
     return precedences(rule, stepsIn(tokens), 0, isFirm || !check ? undefined : String(check.object));
@@ -81,12 +95,14 @@ export const SEQUENCE: Comparison<Precedence> = {
   looksFor: ({ earlier, later }) => earlier.flatMap((first) => later.map((second) => [`${second} ${first}`])),
   compare(a, b) {
     if (!isSameStep(a.earlier, b.later) || !isSameStep(a.later, b.earlier) || areApart(a, b)) return undefined;
-    if ((a.fromList || b.fromList) && a.earlier.length + a.later.length + b.earlier.length + b.later.length > 6) return undefined;
+    if ((a.fromList || b.fromList) && a.earlier.length + a.later.length + b.earlier.length + b.later.length > 6)
+      return undefined;
     if (a.repeatable !== undefined && a.repeatable === b.repeatable) return undefined;
     // Numbered lists are procedures, and two procedures may well differ.
     if ((a.fromList || b.fromList) && shareAuthor(a, b)) return undefined;
     const [ours = [], theirs = []] = [a, b].map(({ surroundings }) => telling(surroundings[0] ?? []));
-    if (a.fromList && b.fromList && ours.length > 0 && theirs.length > 0 && !ours.some((term) => theirs.includes(term))) return undefined;
+    if (a.fromList && b.fromList && ours.length > 0 && theirs.length > 0 && !ours.some((term) => theirs.includes(term)))
+      return undefined;
     return { kind: 'order', subject: a.wording };
   },
 };

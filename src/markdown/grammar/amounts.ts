@@ -2,14 +2,16 @@ import type { Amount, Force } from '../../model/directive.ts';
 import { CONDITIONS } from './clauses.ts';
 import { hasMark, isMarked, type Token } from './tokens.ts';
 
-const IN_SECONDS = new Map(Object.entries({
-  millisecond: 0.001,
-  'second-unit': 1,
-  minute: 60,
-  hour: 3600,
-  dai: 86_400,
-  week: 604_800,
-}));
+const IN_SECONDS = new Map(
+  Object.entries({
+    millisecond: 0.001,
+    'second-unit': 1,
+    minute: 60,
+    hour: 3600,
+    dai: 86_400,
+    week: 604_800,
+  }),
+);
 
 type Bound = 'most' | 'least' | 'exact';
 
@@ -37,7 +39,13 @@ export function amountOf(tokens: readonly Token[], force: Force, verb: string | 
   if (from === undefined || to === undefined || to - from > 2) return undefined;
   const bound = boundOf(tokens, from, force, verb);
   // One adjective may stand between the number and its unit: "one long line".
-  const next = tokens[to + 2]?.term && /^(?:long|short|major|minor|full|blank|approving|nested|positional|separate|different)$/.test(tokens[to + 1]?.text ?? '') ? tokens[to + 2] : tokens[to + 1];
+  const next =
+    tokens[to + 2]?.term &&
+    /^(?:long|short|major|minor|full|blank|approving|nested|positional|separate|different)$/.test(
+      tokens[to + 1]?.text ?? '',
+    )
+      ? tokens[to + 2]
+      : tokens[to + 1];
   const unit = next?.term ?? (isMarked(next, 'last') ? 'second-unit' : '');
   if (!bound || (tokens[from]?.text === 'one' && unit === '')) return undefined;
   const scale = IN_SECONDS.get(unit);

@@ -25,7 +25,11 @@ function askingFirst(order: Order): Order[] {
   const asked = { ...order, verb: undefined, slots: { ...order.slots, object: [[[APPROVAL]]] } };
   const [first, ...rest] = order.slots.condition.flat(2);
   if (order.force === 'forbid' || order.force === 'exempt' || !first) return [asked];
-  const slots = { ...slotsOf([], 'object'), object: [[first.form ? rest : [first, ...rest]]], exception: [[[APPROVAL]]] };
+  const slots = {
+    ...slotsOf([], 'object'),
+    object: [[first.form ? rest : [first, ...rest]]],
+    exception: [[[APPROVAL]]],
+  };
   return [asked, { ...order, force: 'forbid', verb: first.form && first.term, slots }];
 }
 
@@ -34,7 +38,8 @@ export function implied(order: Order): Order[] {
   const { force, verb, slots, tokens } = order;
   const asks = verb === 'ask' || verb === 'confirm' || slots.object.flat(2).at(-1)?.term === 'approval';
   const counts = tokens.some(({ value }) => value !== undefined);
-  if (asks && !counts && (hasMark(tokens, 'before', 'first') || mentionsAsking(slots.object))) return askingFirst(order);
+  if (asks && !counts && (hasMark(tokens, 'before', 'first') || mentionsAsking(slots.object)))
+    return askingFirst(order);
 
   const onlyIf = force !== 'forbid' && hasMark(tokens, 'only') && slots.condition.length > 0;
   if (onlyIf || (force === 'forbid' && hasMark(tokens, 'until') && !counts)) {
@@ -47,7 +52,12 @@ export function implied(order: Order): Order[] {
     const ban = { ...order, slots: { ...slots, exception: needsApproval ? needed : [...slots.exception, ...needed] } };
     return [ban, about(needed, 'require', order)];
   }
-  if (slots.without.length > 0 && force !== 'state' && (needsApproval || force === 'permit' || GIT_VERBS.has(verb ?? '') || verb === 'deploy')) return [order, about(needed, 'exempt', order)];
+  if (
+    slots.without.length > 0 &&
+    force !== 'state' &&
+    (needsApproval || force === 'permit' || GIT_VERBS.has(verb ?? '') || verb === 'deploy')
+  )
+    return [order, about(needed, 'exempt', order)];
 
   // "Verify it by running the build" orders the build to be run.
   const [deed, ...object] = slots.means.flat(2);
@@ -55,6 +65,7 @@ export function implied(order: Order): Order[] {
     return [order, { ...order, verb: deed.term, slots: { ...slots, object: [[object]], means: [] } }];
 
   const opposite = OPPOSITE_VERBS.get(verb ?? '');
-  const isPlain = verb !== 'keep' || (slots.object.flat(2).length > 0 && !hasMark(tokens, 'to', 'most', 'with', 'every'));
+  const isPlain =
+    verb !== 'keep' || (slots.object.flat(2).length > 0 && !hasMark(tokens, 'to', 'most', 'with', 'every'));
   return opposite && force === 'require' && isPlain ? [order, { ...order, force: 'forbid', verb: opposite }] : [order];
 }

@@ -26,7 +26,8 @@ const SIGNS: Record<string, Mark> = {
   ')': 'close',
 };
 
-const IRREGULAR = 'adding add, added add, written write, kept keep, made make, built build, thrown throw, given give, caught catch, left leave';
+const IRREGULAR =
+  'adding add, added add, written write, kept keep, made make, built build, thrown throw, given give, caught catch, left leave';
 
 function build(): Lexicon {
   const lexicon: Lexicon = { paraphrases: {}, marks: {}, spelt: {}, stemmed: {} };

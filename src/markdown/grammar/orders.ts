@@ -86,7 +86,8 @@ function resolvePronoun({ subject, rest }: Predicate, slots: Slots, last: Order 
   const unknown = [[[{ text: 'it', term: 'it' }]]];
   const isObject = rest[0]?.mark === 'it' || (isEmpty(slots.object) && hasMark(rest.slice(0, 3), 'it'));
   if (isObject) {
-    const meant = last?.force === 'state' && !last.verbless && !isEmpty(last.slots.scope) ? last.slots.scope : last?.slots.object;
+    const meant =
+      last?.force === 'state' && !last.verbless && !isEmpty(last.slots.scope) ? last.slots.scope : last?.slots.object;
     slots.object = meant && !isEmpty(meant) ? [...meant] : unknown;
   } else if (hasMark(subject, 'it')) slots.scope.push(...unknown);
 }
@@ -108,7 +109,8 @@ export function ordersIn(sentence: readonly Token[], setting: Setting, before: O
     // What follows a command or a path says what that is for: "`make test`: run the tests".
     const glosses = clause.label.some(({ span }) => span) && clause.label.every(({ span }) => span);
     // In "the job runs nightly and cannot be stopped", the second clause has the first one's subject.
-    const lacksSubject = at > 0 && clause.link && (previous?.force ?? 'state') === 'state' && MODAL.test(clause.tokens[0]?.text ?? '');
+    const lacksSubject =
+      at > 0 && clause.link && (previous?.force ?? 'state') === 'state' && MODAL.test(clause.tokens[0]?.text ?? '');
     const refersBack = predicate?.force === 'state' && clause.tokens[0]?.mark === 'it';
     if (!predicate || lacksSubject || refersBack || (!saysSo && (frame === 'example' || glosses))) {
       previous = undefined;
@@ -127,7 +129,8 @@ export function ordersIn(sentence: readonly Token[], setting: Setting, before: O
     resolvePronoun(predicate, slots, orders.at(-1) ?? before);
     const order = { force, verb: predicate.verb, slots, tokens: clause.tokens, verbless, contrasts: false };
     if (previous && clause.link && predicate.force === undefined) shareBackwards(order, previous);
-    if (previous && clause.link && clause.tokens[0]?.mark === 'no' && isEmpty(slots.scope)) slots.scope = previous.slots.scope;
+    if (previous && clause.link && clause.tokens[0]?.mark === 'no' && isEmpty(slots.scope))
+      slots.scope = previous.slots.scope;
     orders.push((previous = order));
   }
   return orders;

@@ -74,9 +74,17 @@ function afterForce(force: Force, subject: Token[], after: readonly Token[], tak
     return passive(force, subject, after.slice(start + 1));
   if (first?.form === 'ed' && subject.length > 0 && !takesNoun) return passive(force, subject, after.slice(start));
   const isNoun = takesNoun && (first?.form === 'base' || (second?.term !== undefined && second.form === undefined));
-  const { verb, rest } = isNoun && !LIGHT_VERBS.has(first?.term ?? '') ? { rest: [...after], verb: undefined } : verbFirst(after, 'base', 'ing');
+  const { verb, rest } =
+    isNoun && !LIGHT_VERBS.has(first?.term ?? '')
+      ? { rest: [...after], verb: undefined }
+      : verbFirst(after, 'base', 'ing');
   // "Secrets never go in source code" is about where its subject goes.
-  if (/^(?:go|live|belong|come|sit|run)$/.test(verb ?? '') && subject.length > 0 && !rest[0]?.term && !hasMark(rest.slice(0, 1), 'the'))
+  if (
+    /^(?:go|live|belong|come|sit|run)$/.test(verb ?? '') &&
+    subject.length > 0 &&
+    !rest[0]?.term &&
+    !hasMark(rest.slice(0, 1), 'the')
+  )
     return { force, verb, subject: [], rest: [...subject, ...rest] };
   return { force, verb, subject, rest };
 }
@@ -93,7 +101,9 @@ function statement(main: readonly Token[], tokens: readonly Token[]): Predicate 
     (token, index) =>
       index > 0 &&
       (token.mark === 'be' ||
-        (CONVENTION_VERBS.has(token.term ?? '') && (token.form === 'base' || token.form === 's') && index < tokens.length - 1)),
+        (CONVENTION_VERBS.has(token.term ?? '') &&
+          (token.form === 'base' || token.form === 's') &&
+          index < tokens.length - 1)),
   );
   if (at < 0) return { subject: [], rest: [...tokens] };
   const subject = tokens.slice(0, at);
@@ -109,12 +119,14 @@ export function predicateOf(tokens: readonly Token[]): Predicate | undefined {
   const relative = main.findIndex(({ mark }) => mark === 'that');
   const plain = relative < 0 ? main : main.slice(0, relative);
   const order = verbFirst(tokens, 'base');
-  const isOrder = order.verb !== undefined && (isMarked(order.rest[0], 'the', 'it', 'every') || LIGHT_VERBS.has(order.verb));
+  const isOrder =
+    order.verb !== undefined && (isMarked(order.rest[0], 'the', 'it', 'every') || LIGHT_VERBS.has(order.verb));
 
   const last = (isOrder ? plain : main).findIndex(
     (token, at) =>
       isMarked(token, ...TRAILING_FORCE) &&
-      (hasMark(main.slice(Math.max(0, at - 2), at), 'be') || (at > 0 && !main[at + 1]?.term && (!isOrder || token.text === 'freely'))),
+      (hasMark(main.slice(Math.max(0, at - 2), at), 'be') ||
+        (at > 0 && !main[at + 1]?.term && (!isOrder || token.text === 'freely'))),
   );
   const lead = main.findIndex((token) => isMarked(token, ...LEADING_FORCE) || token.text === 'does not');
   const leadForce = FORCE_OF[main[lead]?.mark ?? ''];
@@ -125,18 +137,28 @@ export function predicateOf(tokens: readonly Token[]): Predicate | undefined {
   }
   const subject = tokens.slice(0, Math.max(lead, 0));
   const describes = (part: readonly Token[]): boolean =>
-    part.some(({ mark, text, span }, at) => mark === 'past' || (at > 0 && !span && (DESCRIBING.has(text) || text === 'used')));
+    part.some(
+      ({ mark, text, span }, at) => mark === 'past' || (at > 0 && !span && (DESCRIBING.has(text) || text === 'used')),
+    );
   if (leadForce && !(isOrder && subject.some(({ term }) => term))) {
-    const isAbility = /^(?:can|can not|will not|does not)$/.test(main[lead]?.text ?? '') && subject.some(({ term }) => term);
+    const isAbility =
+      /^(?:can|can not|will not|does not)$/.test(main[lead]?.text ?? '') && subject.some(({ term }) => term);
     if (describes(subject) || (isAbility && !/^(?:be|get|go|use)$/.test(main[lead + 1]?.text ?? ''))) return undefined;
     if (order.verb !== undefined && subject.length === 1 && main[lead]?.mark === 'no')
       return { force: 'forbid', verb: order.verb, subject: [], rest: tokens.slice(lead + 1) };
-    const named = subject.filter((token) => !isMarked(token, 'be', 'you') && (token.mark !== 'it' || !hasMark(subject, 'be')));
-    const takesNoun = isMarked(main[lead], 'no', 'need', 'ensure') || /^(?:avoid|prefer|skip|omit)$|(?:need|require|no|for|from)$/.test(main[lead]?.text ?? '');
+    const named = subject.filter(
+      (token) => !isMarked(token, 'be', 'you') && (token.mark !== 'it' || !hasMark(subject, 'be')),
+    );
+    const takesNoun =
+      isMarked(main[lead], 'no', 'need', 'ensure') ||
+      /^(?:avoid|prefer|skip|omit)$|(?:need|require|no|for|from)$/.test(main[lead]?.text ?? '');
     return afterForce(leadForce, named, tokens.slice(lead + 1), takesNoun);
   }
   if (order.verb !== undefined && (isOrder || !hasMark(plain, 'be'))) {
-    const second = plain.findIndex(({ form, term }, at) => at > 1 && form === 'base' && CONVENTION_VERBS.has(term ?? '') && plain[at - 1]?.form === 's');
+    const second = plain.findIndex(
+      ({ form, term }, at) =>
+        at > 1 && form === 'base' && CONVENTION_VERBS.has(term ?? '') && plain[at - 1]?.form === 's',
+    );
     if (isOrder || second < 0) return { ...order, subject: [] };
   }
   return describes(plain) ? undefined : statement(plain, tokens);

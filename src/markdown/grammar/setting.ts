@@ -16,17 +16,32 @@ export interface Setting {
 
 const FRAMES: [Setting['force'] | 'example', RegExp][] = [
   [undefined, /\bdo(?:'?s)? (?:and|&|\/|vs\.?) don'?t|\bdo\/don'?t/],
-  ['example', /\|.*\b(?:don'?t|bad|wrong|avoid|instead|old|before)\b|\b(?:don'?t|bad|wrong|avoid|instead|old|before)\b.*\|/],
+  [
+    'example',
+    /\|.*\b(?:don'?t|bad|wrong|avoid|instead|old|before)\b|\b(?:don'?t|bad|wrong|avoid|instead|old|before)\b.*\|/,
+  ],
   ['ask', /\bask (?:me )?(?:first|before)|\b(?:approval|permission|confirmation|confirm|asking)\b/],
   ['require', /\b(?:never|don'?t|do not) (?:forget|skip|omit)\b/],
-  ['forbid', /\b(?:never|don'?ts?|do not|avoid|forbidden|prohibited|banned|disallowed|off.limits|not (?:to|do|allowed|permitted)|(?:must|should|may) ?not|anti.?patterns?)\b|[❌🚫⛔]|禁止/u],
-  ['example', /\b(?:examples?|e\.g|bad|wrong|incorrect|mistakes?|pitfalls?|smells?|red flags?|history|deprecated|rejected|alternatives|symptoms?|non.goals?|out of scope|troubleshooting)\b|^before\W*$/],
+  [
+    'forbid',
+    /\b(?:never|don'?ts?|do not|avoid|forbidden|prohibited|banned|disallowed|off.limits|not (?:to|do|allowed|permitted)|(?:must|should|may) ?not|anti.?patterns?)\b|[❌🚫⛔]|禁止/u,
+  ],
+  [
+    'example',
+    /\b(?:examples?|e\.g|bad|wrong|incorrect|mistakes?|pitfalls?|smells?|red flags?|history|deprecated|rejected|alternatives|symptoms?|non.goals?|out of scope|troubleshooting)\b|^before\W*$/,
+  ],
   ['permit', /^\W*(?:allowed|permitted|you may|you can)\b/],
 ];
 
 /** Only the words that lead to the colon set a force: "Never push. Do this instead:" forbids nothing below it. */
 export function frameOf(text: string): Setting['force'] | 'example' {
-  const lead = (text.toLowerCase().replaceAll('’', "'").split(/[.;!] /).at(-1) ?? '').slice(-200);
+  const lead = (
+    text
+      .toLowerCase()
+      .replaceAll('’', "'")
+      .split(/[.;!] /)
+      .at(-1) ?? ''
+  ).slice(-200);
   if (/\binstead\W*$/.test(lead) && !lead.includes('|')) return undefined;
   const frame = FRAMES.find(([, pattern]) => pattern.test(lead))?.[0];
   // A long lead-in with a ban in it is a rule of its own, and its list may hold either the banned things or the remedy.

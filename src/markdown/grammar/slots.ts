@@ -16,7 +16,9 @@ function slotAfter(token: Token, current: Slot): Slot | undefined {
   if (isMarked(token, ...CONDITIONS)) return 'condition';
   if (current === 'condition' || current === 'without') return undefined;
   if (token.mark === 'with') return 'means';
-  return isMarked(token, 'in', 'to', 'of', 'that', 'you') || token.text === 'under' || token.text === 'within' ? 'scope' : undefined;
+  return isMarked(token, 'in', 'to', 'of', 'that', 'you') || token.text === 'under' || token.text === 'within'
+    ? 'scope'
+    : undefined;
 }
 
 /** Sorts the words after a verb by the preposition or conjunction that governs them. */
@@ -47,7 +49,9 @@ export function readingsOf(phrases: readonly Token[][][]): Token[][] {
   for (const phrase of phrases) {
     const alternatives = phrase.filter((tokens) => tokens.length > 0);
     if (alternatives.length === 0) continue;
-    readings = readings.flatMap((reading) => alternatives.map((tokens) => [...reading, ...tokens])).slice(0, MOST_READINGS);
+    readings = readings
+      .flatMap((reading) => alternatives.map((tokens) => [...reading, ...tokens]))
+      .slice(0, MOST_READINGS);
   }
   return readings;
 }

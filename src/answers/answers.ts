@@ -1,0 +1,16 @@
+import type { Survey } from '../stack/survey.ts';
+import { type Enforcement, enforcementIn } from './enforced.ts';
+import type { KnownRule } from './sent.ts';
+import { type Contest, contestsIn } from './wins.ts';
+
+/** The four answers about one rule. None of them stands in for another. */
+export interface Answers extends KnownRule {
+  conflicts: Contest[];
+  enforced: Enforcement;
+}
+
+export function answersIn(survey: Survey): (known: KnownRule) => Answers {
+  const contestsOf = contestsIn(survey);
+  const enforcementOf = enforcementIn(survey, survey.stacks);
+  return (known) => ({ ...known, conflicts: contestsOf(known.rule), enforced: enforcementOf(known.rule) });
+}

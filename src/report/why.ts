@@ -1,0 +1,76 @@
+import type { Answers } from '../answers/answers.ts';
+import type { Enforcement } from '../answers/enforced.ts';
+import type { Delivery } from '../answers/sent.ts';
+import type { Contest } from '../answers/wins.ts';
+import type { Rule } from '../model/rule.ts';
+import { groupBy } from '../system/values.ts';
+import { listed } from '../system/words.ts';
+import { enforcementLabel, ruleText } from './rule.ts';
+import { padded, printable, showPlace, type Style, wrap } from './terminal.ts';
+
+const MARGIN = ' '.repeat(13);
+const MOST_CONTESTS = 3;
+
+/** A label with paragraphs beside it. */
+const field = (label: string, paragraphs: string[], { colors, width }: Style): string[] =>
+  paragraphs.flatMap((text, index) =>
+    wrap(text, width, index === 0 ? padded(`  ${colors.dim(label)}`, MARGIN.length) : MARGIN, MARGIN),
+  );
+
+function originOf(rule: Rule, style: Style): string {
+  return `${showPlace(style, rule)} (${rule.layer})`;
+}
+
+function describeDeliveries(sent: readonly Delivery[], { colors }: Style): string[] {
+  const groups = [...groupBy(sent, ({ status, detail }) => `${status} ${detail}`).values()];
+  return groups
+    .sort(([a], [b]) => Number(a.status === 'not-sent') - Number(b.status === 'not-sent'))
+    .map((alike) => {
+      const [{ status, detail = '' }] = alike;
+      const hosts = listed(
+        alike.map(({ host }) => host),
+        status === 'not-sent' ? 'or' : 'and',
+      );
+      if (status === 'not-sent') return `${colors.yellow('not')} by ${hosts}. ${printable(detail)}`;
+      if (status === 'declared') return `to ${hosts} by a runner or brief (declared, not observed)`;
+      return status === 'start' ? `by ${hosts}, at the start` : `by ${hosts}, on reading ${printable(detail)}`;
+    });
+}
+
+function renderContest({ against, outcome, decidedBy, why }: Contest, style: Style): string[] {
+  const { colors } = style;
+  const verdict = decidedBy
+    ? `${outcome === 'wins' ? colors.green('this rule') : colors.red('the other')}, as ${printable(decidedBy.tier)} (${printable(why)}, ${showPlace(style, decidedBy)}).`
+    : `${colors.yellow('undecided')}: ${printable(why)}.`;
+  return [
+    ...field('Conflicts', [`"${ruleText(against)}" ${colors.dim(originOf(against, style))}`], style),
+    ...field('Should win', [`${verdict} Both are sent, and the model picks.`], style),
+  ];
+}
+
+function describeEnforcement(enforced: Enforcement, style: Style): string {
+  const { status, controls, why = '' } = enforced;
+  const named = `control ${printable(listed(controls))}`;
+  if (status === 'enforced') return `${style.colors.green('yes')}, by ${named}`;
+  if (status === 'broken') return `${enforcementLabel(enforced, style)}: ${named} is not live. ${printable(why)}`;
+  return `no, prose only. ${printable(why)}`;
+}
+
+export function renderAnswers({ rule, sent, conflicts, enforced }: Answers, style: Style): string[] {
+  const { colors, width } = style;
+  const hidden = conflicts.length - MOST_CONTESTS;
+  const heading = rule.headings.at(-1);
+  return [
+    ...wrap(ruleText(rule), width).map(colors.bold),
+    ...field(
+      'Where',
+      [originOf(rule, style) + (heading === undefined ? '' : `, under "${printable(heading)}"`)],
+      style,
+    ),
+    ...field('Sent', describeDeliveries(sent, style), style),
+    ...conflicts.slice(0, MOST_CONTESTS).flatMap((contest) => renderContest(contest, style)),
+    ...(hidden > 0 ? [colors.dim(`${MARGIN}… and ${hidden} more; see \`rulehold check\``)] : []),
+    ...field('Enforced', [describeEnforcement(enforced, style)], style),
+    ...field('Followed', ['not measured'], style),
+  ];
+}
