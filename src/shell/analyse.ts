@@ -1,0 +1,60 @@
+import { messageOf, RuleholdError } from '../system/errors.ts';
+import type { Machine } from '../system/machine.ts';
+import { memoize } from '../system/values.ts';
+import { inputOf, type Shell } from './context.ts';
+import type { Effects } from './effects.ts';
+import { Files } from './files.ts';
+import { runNode } from './flow.ts';
+import { runWords } from './programs/index.ts';
+import { runApart, runText } from './scripts.ts';
+import { startState } from './state.ts';
+import { parseShell } from './syntax.ts';
+import { isKnown } from './unknown.ts';
+
+const MAX_STEPS = 100_000;
+const MAX_TIME_MS = 4000;
+const CHARACTERS_PER_STEP = 20;
+
+function budget(): Shell['spend'] {
+  const deadline = Date.now() + MAX_TIME_MS;
+  let spent = 0;
+  return (steps = 1) => {
+    spent += steps;
+    if (spent > MAX_STEPS || Date.now() > deadline) throw new RuleholdError('The command does too much to follow.');
+  };
+}
+
+function follow(command: string, cwd: string, machine: Machine, askGit: Shell['askGit']): Effects {
+  const files = new Files(machine);
+  const textAfter = (file: string) => {
+    const text = files.isChanged(file) ? files.text(file) : undefined;
+    return text !== undefined && isKnown(text) ? text : undefined;
+  };
+  const effects: Effects = { runs: [], writes: [], gaps: [], textAfter };
+  const spend = budget();
+  const parse = memoize((text: string) => {
+    const syntax = parseShell(text);
+    spend(text.length / CHARACTERS_PER_STEP);
+    return syntax;
+  });
+  const shell: Shell = { machine, files, effects, forks: 0, spend, parse, askGit, runNode, runWords };
+  const at = { shell, state: startState(cwd), input: inputOf(() => ''), output: [], via: [], settled: false };
+  try {
+    runApart(at, (child) => runText(child, command));
+  } catch (error) {
+    if (!(error instanceof RuleholdError || error instanceof RangeError)) throw error;
+    const why = error instanceof RangeError ? 'The command is nested too deeply to follow' : messageOf(error);
+    effects.gaps.push({ why: why.replace(/\.$/, ''), via: [] });
+  }
+  return effects;
+}
+
+/** What a command line would run and write if it were started in `cwd`. Nothing of it is run. */
+export async function effectsOf(command: string, cwd: string, machine: Machine): Promise<Effects> {
+  // Few lines depend on git's state, and loading the means to ask it costs more than following a usual line.
+  const questions: unknown[] = [];
+  const effects = follow(command, cwd, machine, (_, args) => void questions.push(args));
+  if (questions.length === 0) return effects;
+  const { tryGit } = await import('../system/git.ts');
+  return follow(command, cwd, machine, (folder, args) => tryGit({ cwd: folder, env: machine.env }, args));
+}

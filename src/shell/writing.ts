@@ -1,0 +1,70 @@
+import { type At, lazy, locate, restOf, UNKNOWN_TEXT } from './context.ts';
+import type { Write } from './effects.ts';
+import type { Lazy } from './files.ts';
+import { isOpen, startsOpen } from './unknown.ts';
+
+const isDevice = (word: string): boolean => /^\/dev\/(?:null|zero|tty|std(?:in|out|err)|fd\/.*)$/.test(word);
+
+function record(at: At, word: string, reach: Write['reach'], followLast: boolean): void {
+  const { shell, state, via, settled } = at;
+  shell.spend();
+  const file = locate(at, word, followLast);
+  if (settled && startsOpen(file)) {
+    // In a script, the unknown start of `$ROOT/db/x` is most likely the project.
+    const rest = /^.\/+(.+)/s.exec(file)?.[1];
+    const fromStart = { ...at, state: { ...state, cwd: shell.machine.cwd } };
+    if (rest !== undefined && !startsOpen(rest)) record(fromStart, rest, reach, followLast);
+    return;
+  }
+  const named = word.split('/').includes('..') ? file : shell.files.name(state.cwd, word);
+  shell.effects.writes.push({ file, named, reach, via });
+}
+
+/** What reading `word` would give. A dash is the standard input. */
+export function contentOf(at: At, word: string): Lazy {
+  if (word === '-' || word === '/dev/stdin') return restOf(at.input);
+  return word === '/dev/null' ? () => '' : at.shell.files.snapshot(locate(at, word));
+}
+
+/** Creates the file or replaces its text. `followLast: false` replaces a link instead of writing through it. */
+export function writeFile(at: At, word: string, text: Lazy = UNKNOWN_TEXT, { followLast = true } = {}): void {
+  const file = locate(at, word, followLast);
+  if (word === '' || isDevice(word) || at.shell.files.kind(file) === 'folder') return;
+  record(at, word, 'file', followLast);
+  at.shell.files.set(file, { kind: 'file', text });
+}
+
+export function appendFile(at: At, word: string, text: Lazy): void {
+  const before = at.shell.files.kind(locate(at, word)) ? contentOf(at, word) : () => '';
+  writeFile(
+    at,
+    word,
+    lazy(() => before() + text()),
+  );
+}
+
+/** Changes a file in place, if there is one. */
+export function editFile(at: At, word: string, edit: (before: Lazy) => Lazy = () => UNKNOWN_TEXT): void {
+  const file = locate(at, word);
+  if (!isOpen(file) && at.shell.files.kind(file) !== 'file') return;
+  record(at, word, 'existing', true);
+  at.shell.files.set(file, { kind: 'file', text: edit(contentOf(at, word)) });
+}
+
+export function removeFile(at: At, word: string, { recursive = false } = {}): void {
+  // With a final slash, it is the link's target that is emptied.
+  const followLast = word.endsWith('/');
+  const file = locate(at, word, followLast);
+  const kind = at.shell.files.kind(file);
+  if (word === '' || (!isOpen(file) && (!kind || (kind === 'folder' && !recursive)))) return;
+  record(at, word, recursive ? 'tree' : 'existing', followLast);
+}
+
+export function makeFolder(at: At, word: string): void {
+  const file = locate(at, word);
+  if (at.shell.files.kind(file)) return;
+  record(at, word, 'folder', true);
+  at.shell.files.set(file, { kind: 'folder' });
+}
+
+export const removeFolder = (at: At, word: string): void => record(at, word, 'folder', false);
