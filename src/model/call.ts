@@ -1,3 +1,4 @@
+import type { Control } from './control.ts';
 import type { Moment } from './hook.ts';
 
 /** A file that an edit tool or a patch is about to change. */
@@ -44,6 +45,13 @@ export type HookEvent = EventBase &
     | { moment: Extract<Moment, 'session-start' | 'other'> }
   );
 
+export interface Hit {
+  control: string;
+  mode: Control['mode'];
+  /** The command as the control names it, the file, or the tool. */
+  subject: string;
+}
+
 export interface Decision {
   /** `pass` grants nothing: it is silence. At a stop, `deny` makes the agent go on. */
   verdict: 'pass' | 'ask' | 'deny';
@@ -53,4 +61,8 @@ export interface Decision {
   notice?: string;
   /** The id of the control that decided. */
   control?: string;
+  /** Each control that the call went against, those that only ask or log included. Safe to log. */
+  hits?: Hit[];
+  /** Set when the gate could not judge: the cause. */
+  failure?: string;
 }

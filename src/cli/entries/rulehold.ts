@@ -1,5 +1,10 @@
+import fs from 'node:fs';
 import { runBundle } from '../bundle.ts';
+import { runHook } from '../hook-process.ts';
 
-// `hook` runs before every tool call, so it has a small bundle of its own.
-const [command, ...rest] = process.argv.slice(2);
-runBundle(command === 'hook' && !rest.includes('--help') && !rest.includes('-h') ? 'hook' : 'cli');
+const args = process.argv.slice(2);
+const isHook = args[args[0] === '-C' ? 2 : 0] === 'hook' && !args.includes('--help') && !args.includes('-h');
+
+// `hook` runs before every tool call, so it has small bundles of its own. At a terminal, a person typed it.
+if (isHook && !fs.fstatSync(0).isCharacterDevice()) runHook(args);
+else runBundle('cli');
