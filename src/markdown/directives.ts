@@ -5,7 +5,7 @@ import { implied } from './grammar/implied.ts';
 import { type Order, ordersIn } from './grammar/orders.ts';
 import { type Setting, settingOf } from './grammar/setting.ts';
 import { readingsOf } from './grammar/slots.ts';
-import { hasMark, isMarked, termsOf, type Token, tokensOf } from './grammar/tokens.ts';
+import { hasMark, termsOf, type Token, tokensOf } from './grammar/tokens.ts';
 import { sentencesIn } from './grammar/words.ts';
 import { VAGUE } from './vocabulary/synonyms.ts';
 import { GIT_VERBS, LIGHT_VERBS, RUNNABLE } from './vocabulary/verbs.ts';
@@ -13,9 +13,9 @@ import { GIT_VERBS, LIGHT_VERBS, RUNNABLE } from './vocabulary/verbs.ts';
 export type { Directive, Force } from '../model/directive.ts';
 
 const MOST_PER_CLAUSE = 24;
-/** Past these lengths, in characters and in tokens, a bare phrase or a statement is part of a description. */
+/** Past these lengths, in characters, a bare phrase or a statement is part of a description. */
 const LONGEST_TERSE_RULE = 260;
-const LONGEST_TERSE_SENTENCE = 26;
+const LONGEST_TERSE_SENTENCE = 160;
 const CROSSED_OUT = /^\W{0,3}[❌🚫⛔✗]/u;
 
 /** "Run `git push`", "make a commit" and "push" are one action; so are "lint" and "run the linter". */
@@ -70,7 +70,8 @@ export interface Reading {
 const isOutright = ({ force, verb, tokens, contrasts }: Order): boolean =>
   force !== 'state' &&
   !contrasts &&
-  ((verb !== undefined && tokens[0]?.term === verb) || isMarked(tokens[0], 'never', 'every', 'prefer', 'you'));
+  ((verb !== undefined && tokens[0]?.term === verb) ||
+    /^(?:never|do not|avoid|always|prefer|you)$/.test(tokens[0]?.text ?? ''));
 
 function read(text: string, around: Setting): Reading {
   const setting: Setting = CROSSED_OUT.test(text) ? { ...around, force: 'forbid' } : around;
@@ -81,7 +82,7 @@ function read(text: string, around: Setting): Reading {
     const tokens = tokensOf(sentence);
     const orders = ordersIn(tokens, setting, last);
     last = orders.at(-1);
-    const isEssay = text.length > LONGEST_TERSE_RULE || tokens.length > LONGEST_TERSE_SENTENCE;
+    const isEssay = text.length > LONGEST_TERSE_RULE || sentence.length > LONGEST_TERSE_SENTENCE;
     if (!isEssay) reading.sentences.push(tokens);
     for (const order of isEssay ? orders.filter(isOutright) : orders)
       reading.directives.push(...implied(order).flatMap((one) => directivesFor(one, sentence)));

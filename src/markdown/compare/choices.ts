@@ -69,7 +69,11 @@ export function picksOf(claim: Claim): Pick[] {
       );
       const isCued =
         family.cues.length === 0 || family.cues.some((cue) => named.includes(cue) || mentions(claim, [cue]));
-      if (isCued || (purpose.length === 0 && family.kind === 'value')) picks.push({ ...option, claim, purpose });
+      if (
+        isCued ||
+        (family.kind === 'value' && telling(claim.terms).every((other) => words.includes(other) || /^\d/.test(other)))
+      )
+        picks.push({ ...option, claim, purpose });
     }
   return picks;
 }
@@ -106,6 +110,13 @@ export const CHOICE: Comparison<Pick> = {
   compare(a, b) {
     if (a.family !== b.family || a.option === b.option || alsoPicks(a, b) || alsoPicks(b, a)) return undefined;
     if (areApart(a.claim, b.claim, [...a.words, ...b.words])) return undefined;
+    // Two passing mentions, as in a command and a description, choose nothing.
+    if (
+      [a, b].every(
+        ({ claim }) => claim.force === 'state' && claim.commands.length > 0 && claim.rule.text.length > TERSE / 2,
+      )
+    )
+      return undefined;
     if (isElsewhere(a, b) || isElsewhere(b, a)) return undefined;
     return areForTheSame(a.claim, a.purpose, b.claim, b.purpose)
       ? { kind: a.family.kind, subject: a.family.subject }

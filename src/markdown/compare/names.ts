@@ -21,7 +21,14 @@ const RELATIONS: [string, RegExp][] = [
 
 function assignmentOf(claim: Claim): Assignment[] {
   const { verb = '', object, means, scope, names, condition } = claim;
-  if (!isDemand(claim) || claim.exception || claim.amount || condition.length > 0) return [];
+  if (
+    !isDemand(claim) ||
+    claim.exception ||
+    claim.amount ||
+    condition.length > 0 ||
+    claim.rule.text.split('|').length > 2
+  )
+    return [];
   const relation = RELATIONS.find(([, verbs]) => verbs.test(verb))?.[0] ?? 'tool';
   const named = telling(claim.terms).filter((term) => names.includes(term));
   const isAffix = relation === 'start' || relation === 'end';

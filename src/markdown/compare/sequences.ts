@@ -31,6 +31,9 @@ function stepsIn(sentence: readonly Token[]): Token[][] {
   const [first = []] = splitAt(withoutAsides(withoutBrackets(sentence)), 'stop');
   const colon = first.findIndex(({ mark }) => mark === 'colon');
   const tokens = first.slice(colon + 1);
+  // Arrows between pieces of code show a path or a flow of data.
+  if (tokens.some(({ span }, at) => span && /^(?:→|->|=>)$/.test(tokens[at + 1]?.text ?? '') && /[./]/.test(span)))
+    return [];
   if (hasMark(tokens, 'past', 'rather', 'may', 'neednot', 'unless')) return [];
   const at = tokens.findIndex((token) => isMarked(token, 'before', 'after', 'until'));
   const isBan = hasMark(tokens, 'never', 'no', 'not');

@@ -110,7 +110,10 @@ export function ordersIn(sentence: readonly Token[], setting: Setting, before: O
     const glosses = clause.label.some(({ span }) => span) && clause.label.every(({ span }) => span);
     // In "the job runs nightly and cannot be stopped", the second clause has the first one's subject.
     const lacksSubject =
-      at > 0 && clause.link && (previous?.force ?? 'state') === 'state' && MODAL.test(clause.tokens[0]?.text ?? '');
+      at > 0 &&
+      clause.link &&
+      (!previous || previous.tokens[0]?.term !== previous.verb || previous.force === 'state') &&
+      MODAL.test(clause.tokens[0]?.text ?? '');
     const refersBack = predicate?.force === 'state' && clause.tokens[0]?.mark === 'it';
     if (!predicate || lacksSubject || refersBack || (!saysSo && (frame === 'example' || glosses))) {
       previous = undefined;

@@ -28,7 +28,7 @@ const FRAMES: [Setting['force'] | 'example', RegExp][] = [
   ],
   [
     'example',
-    /\b(?:examples?|e\.g|bad|wrong|incorrect|mistakes?|pitfalls?|smells?|red flags?|history|deprecated|rejected|alternatives|symptoms?|non.goals?|out of scope|troubleshooting)\b|^before\W*$/,
+    /\b(?:examples?|e\.g|bad|wrong|incorrect|mistakes?|pitfalls?|smells?|red flags?|history|deprecated|rejected|alternatives|symptoms?|non.goals?|out of scope|troubleshooting|contents|overview|features|glossary)\b|^before\W*$/,
   ],
   ['permit', /^\W*(?:allowed|permitted|you may|you can)\b/],
 ];

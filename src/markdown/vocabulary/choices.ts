@@ -117,7 +117,7 @@ export const RIVAL_STYLES = `
   iteration: for loop, \`for\`, \`for...of\`, explicit loop | \`foreach\` | comprehension; ; iterate, loop, array, list, build
   string building: f-string, template-literal | concatenate, concatenation | str.format, \`.format()\` | percent format; ; string, format, interpolate, build
   errors: throw, exception | result type, \`result\`, return error, error value, error code; error, fail; signal, report, return, expected, object, value, function
-  log format: json, structured | text, unstructured, human readable; log; format, output, line, message
+  log format: json, structured | text, unstructured, human readable; log; output, line, message, format
   line endings: lf | crlf; ; line, ending, unix, windows
   encoding: utf 8 | utf 16 | latin 1; ; encode
   brace placement: same line, k&r | next line, new line, allman, separate line; brace; opening

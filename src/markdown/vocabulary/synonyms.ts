@@ -48,7 +48,7 @@ export const SYNONYMS = `
   commented-out, commented out, comment out
   header, banner
   license, licence, copyright, spdx
-  test, spec, test case, test suite, suite
+  test, spec file, test case, test suite, suite
   whole, entire, =full, =complete
   e2e, end to end
   mock, test double, stub, monkeypatch, jest.mock, vi.mock, unittest.mock
@@ -81,7 +81,7 @@ export const SYNONYMS = `
   variable, =var, =vars
   var-keyword, \`var
   let-keyword, \`let
-  env-var, environment variable, env var, env variable, process.env, os.environ
+  env-var, environment variable, env var, env variable
   .env, dotenv, env file
   secret, credential, api key
   hardcode, hard code, hardcoded

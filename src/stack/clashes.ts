@@ -1,0 +1,56 @@
+import type { Host } from '../hosts/host.ts';
+import { findClashes } from '../markdown/clashes.ts';
+import { rulesOf } from '../markdown/rules.ts';
+import type { Clash, Rule } from '../model/rule.ts';
+import { LAYERS } from '../model/source.ts';
+import { groupBy } from '../system/values.ts';
+import type { Survey } from './survey.ts';
+import { folderGovernedBy, type View } from './views.ts';
+
+export interface SentClash extends Clash {
+  /** The hosts that send both rules together. */
+  hosts: Host[];
+}
+
+/** The rules of a view. One that repeats an earlier one, as in a copied or linked file, is left out. */
+export function distinctRules({ sources }: View): Rule[] {
+  const byText = new Map<string, Rule>();
+  return rulesOf(sources).filter((rule) => {
+    const earlier = byText.get(rule.text);
+    byText.set(rule.text, earlier ?? rule);
+    return !earlier || String([earlier.headings, earlier.leadIns]) !== String([rule.headings, rule.leadIns]);
+  });
+}
+
+/** The same for two pairs that differ only in which host's copy of a folder's file they are in. */
+export const pairKey = (root: string, rules: readonly Rule[]): string =>
+  rules
+    .map(({ file, text }) => `${folderGovernedBy(root, file)}\0${text}`)
+    .sort()
+    .join('\0');
+
+/** Only a nearer layer can excuse itself. Where the permission is the wider rule, the two simply conflict. */
+function withDirection(clash: Clash): Clash {
+  const { kind, a, b } = clash;
+  const isBackwards = kind === 'waiver' && LAYERS.indexOf(b.layer) < LAYERS.indexOf(a.layer);
+  return isBackwards ? { ...clash, kind: 'polarity', a: b, b: a } : clash;
+}
+
+const known = new WeakMap<readonly View[], SentClash[]>();
+
+/** The clashes between rules that some host sends together, from some folder, for some file. */
+export function clashesOf({ root, views }: Pick<Survey, 'root' | 'views'>): SentClash[] {
+  const remembered = known.get(views);
+  if (remembered) return remembered;
+  const found = new Map<string, SentClash>();
+  for (const [host, own] of groupBy(views, (view) => view.host))
+    for (const clash of findClashes(own.map(distinctRules))) {
+      const key = pairKey(root, [clash.a, clash.b]);
+      const sent = found.get(key) ?? { ...withDirection(clash), hosts: [] };
+      if (!sent.hosts.includes(host)) sent.hosts.push(host);
+      found.set(key, sent);
+    }
+  const clashes = [...found.values()];
+  known.set(views, clashes);
+  return clashes;
+}
