@@ -1,3 +1,4 @@
+import { estimateTokenCount } from 'tokenx';
 import type { Problem } from '../checks/check.ts';
 import { clashProblem } from '../checks/conflicts/problem.ts';
 import { keepJudgement, recallJudgement } from '../checks/deep/cache.ts';
@@ -8,7 +9,6 @@ import { findExecutable } from '../hosts/headless/executable.ts';
 import type { Host } from '../hosts/host.ts';
 import { HOSTS } from '../hosts/registry.ts';
 import type { Survey } from '../stack/survey.ts';
-import { estimateTokens } from '../stack/tokens.ts';
 import { RuleholdError } from '../system/errors.ts';
 import { counted, listed, withCommas } from '../system/words.ts';
 import { confirm, type Session, tell } from './session.ts';
@@ -47,7 +47,7 @@ async function judge(
   const batches = Array.from({ length: Math.ceil(candidates.length / PAIRS_A_QUESTION) }, (_, at) =>
     candidates.slice(at * PAIRS_A_QUESTION, (at + 1) * PAIRS_A_QUESTION),
   );
-  const tokens = withCommas(estimateTokens(batches.map(questionAbout).join('\n')));
+  const tokens = withCommas(estimateTokenCount(batches.map(questionAbout).join('\n')));
   tell(
     session,
     `This spends tokens. It sends ${counted(candidates.length, 'pair')} of rules to ${host.name}, with its tools off:`,
