@@ -12,5 +12,13 @@ export interface Answers extends KnownRule {
 export function answersIn(survey: Survey): (known: KnownRule) => Answers {
   const contestsOf = contestsIn(survey);
   const enforcementOf = enforcementIn(survey, survey.stacks);
-  return (known) => ({ ...known, conflicts: contestsOf(known.rule), enforced: enforcementOf(known.rule) });
+  return ({ rule, sent }) => {
+    const senders = sent.filter(({ status }) => status !== 'not-sent').map(({ host }) => host);
+    return {
+      rule,
+      sent,
+      conflicts: contestsOf(rule),
+      enforced: enforcementOf(rule, senders.length > 0 ? senders : undefined),
+    };
+  };
 }

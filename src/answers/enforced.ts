@@ -31,23 +31,30 @@ const whyIdle = ({ id, mode, contexts }: Control): string =>
     ? `The control ${id} only logs.`
     : `The control ${id} holds only in the context ${listed(contexts, 'or')}.`;
 
-/** Whether a control stands behind a rule on the hosts of `stacks`. */
-export function enforcementIn(project: Project, stacks: readonly Stack[]): (rule: Rule) => Enforcement {
+/** Whether a control stands behind a rule on the hosts of `stacks`, or on those of them in `hosts`. */
+export function enforcementIn(
+  project: Project,
+  stacks: readonly Stack[],
+): (rule: Rule, hosts?: readonly string[]) => Enforcement {
   const { policy, machine, contexts } = project;
   const faultsAt = memoize((moment: Moment) =>
     stacks.flatMap(({ host, hooks }) => {
       const status = gateStatus(hostById(host), machine, moment, hooks);
-      return status.live ? [] : [`${status.why} ${status.remedy}`];
+      return status.live ? [] : [{ host, fault: `${status.why} ${status.remedy}` }];
     }),
   );
-  return (rule) => {
+  return (rule, hosts) => {
     const backing = controlsBacking(rule, policy, machine);
     if (backing.length === 0) return PROSE_ONLY;
     const holding = backing.filter((control) => control.mode !== 'log' && holdsIn(control, contexts));
     if (holding.length === 0)
       return { ...PROSE_ONLY, controls: backing.map(({ id }) => id), why: backing.map(whyIdle).join(' ') };
     const controls = holding.map(({ id }) => id);
-    const faults = new Set(holding.flatMap((control) => faultsAt(momentOf(control))));
+    const faults = new Set(
+      holding
+        .flatMap((control) => faultsAt(momentOf(control)))
+        .flatMap(({ host, fault }) => (hosts?.includes(host) === false ? [] : [fault])),
+    );
     return faults.size === 0
       ? { status: 'enforced', controls }
       : { status: 'broken', controls, why: [...faults].join(' ') };

@@ -31,7 +31,7 @@ function describeDeliveries(sent: readonly Delivery[], { colors }: Style): strin
         alike.map(({ host }) => host),
         status === 'not-sent' ? 'or' : 'and',
       );
-      if (status === 'not-sent') return `${colors.yellow('not')} by ${hosts}. ${printable(detail)}`;
+      if (status === 'not-sent') return `${colors.yellow('not')} by ${hosts}${detail && `: ${printable(detail)}`}`;
       if (status === 'declared') return `to ${hosts} by a runner or brief (declared, not observed)`;
       return status === 'start' ? `by ${hosts}, at the start` : `by ${hosts}, on reading ${printable(detail)}`;
     });
