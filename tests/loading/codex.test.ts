@@ -19,7 +19,7 @@ test.for([
   };
   expect(start(files, { cwd: 'repo/a' })).toEqual({
     sent,
-    omitted: [`AGENTS.md:${line} cut < ${CONFIG}:2`, `a/AGENTS.md cut < ${CONFIG}:2`],
+    omitted: [`AGENTS.md:${String(line)} cut < ${CONFIG}:2`, `a/AGENTS.md cut < ${CONFIG}:2`],
   });
 });
 

@@ -22,7 +22,7 @@ test.for([
   ['paths:\n  - **/*.ts', [`${RULE}:2 scope-ignored`]],
   ['applyTo: "**"', []],
 ])('front matter %j is sent for every task', ([yaml, surprises]) => {
-  expect(copilot({ [`repo/${RULE}`]: `---\n${yaml}\n---\nx\n` }).surprises).toEqual(surprises);
+  expect(copilot({ [`repo/${RULE}`]: `---\n${String(yaml)}\n---\nx\n` }).surprises).toEqual(surprises);
 });
 
 test('an import that fails loses nothing if its file is sent anyway', () => {

@@ -78,3 +78,9 @@ test('says what a read could add, and why the rest never loads', () => {
     omitted: ['a/built/GEMINI.md excluded < a/.gitignore:2', 'a/AGENTS.md never-read', 'z/GEMINI.md outside-start'],
   });
 });
+
+test('an import from the home folder is refused', () => {
+  expect(gemini({ 'repo/GEMINI.md': '@~/a.md', 'home/a.md': 'x' }).start.omitted).toEqual([
+    '~/a.md import-refused < GEMINI.md:1',
+  ]);
+});

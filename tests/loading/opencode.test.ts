@@ -61,3 +61,9 @@ test('says what a read could add, and why the rest never loads', () => {
     omitted: ['a/b/CLAUDE.md shadowed < a/b/AGENTS.md:1', 'z/AGENTS.md outside-start', 'a/GEMINI.md never-read'],
   });
 });
+
+test('a hidden CLAUDE.md that only imports AGENTS.md is no loss', () => {
+  const omitted = (text) => opencode({ 'repo/AGENTS.md': 'a', 'repo/CLAUDE.md': text }).start.omitted;
+  expect(omitted('@AGENTS.md\n')).toEqual(['CLAUDE.md duplicate < AGENTS.md:1']);
+  expect(omitted('@AGENTS.md\nMore.\n')).toEqual(['CLAUDE.md shadowed < AGENTS.md:1']);
+});

@@ -20,8 +20,8 @@ export function startHost(id, files, options) {
   return {
     loading,
     start: summary(loading.start),
-    surprises: loading.start.sources.flatMap(({ file, surprises = [] }) =>
-      surprises.map(({ kind, line }) => `${name(file)}:${line} ${kind}`),
+    surprises: loading.start.sources.flatMap(({ file, surprises }) =>
+      (surprises ?? []).map(({ kind, line }) => `${name(file)}:${line} ${kind}`),
     ),
     afterReading: (...names) => summary(loading.afterReading(names.map(at))),
     /** Takes every file of the repository as a candidate. */

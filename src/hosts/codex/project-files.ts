@@ -5,10 +5,19 @@ import { splitLines } from '../../system/text.ts';
 import { stringsOf } from '../../system/values.ts';
 import { withCommas } from '../../system/words.ts';
 import type { Loaded } from '../loader.ts';
-import { atStart, type Explanation, joined, layerOf, lost, type Origin } from '../loading/loaded.ts';
+import {
+  atStart,
+  type Explanation,
+  joined,
+  layerOf,
+  lost,
+  type Origin,
+  sameAs,
+  twinFinder,
+} from '../loading/loaded.ts';
 import { loadWithoutImports, type NoImports, unexpandedImports } from '../loading/mentions.ts';
 import { type Setting, settingAt } from '../loading/settings-file.ts';
-import { decodeAsHost, failed, sentWhole } from '../loading/text.ts';
+import { decodeAsHost, failed, passedOver, sentWhole } from '../loading/text.ts';
 import type { Config } from './config.ts';
 
 export const OWN_NAMES = ['AGENTS.override.md', 'AGENTS.md'];
@@ -50,25 +59,19 @@ function find(fs: FileSystem, config: Config): Found {
       if (isFailure(bytes)) {
         if (winner !== undefined) continue;
         const skipped = failed(origin, bytes);
-        found.rest.push(bytes.problem === 'special' ? lost(origin, NOT_A_FILE) : skipped);
+        found.rest.push(bytes.problem === 'special' ? lost(origin, passedOver('Codex')) : skipped);
         if (bytes.problem === 'link-loop' || bytes.problem === 'unreadable') found.fatal ??= skipped.omitted[0];
         if (bytes.problem === 'too-large') winner = origin.file;
       } else if (winner === undefined) {
         winner = origin.file;
         found.winners.push(origin);
-      } else if (fs.stat(winner)?.identity !== fs.stat(origin.file)?.identity) {
-        found.rest.push(lost(origin, shadowedBy(winner)));
+      } else {
+        found.rest.push(lost(origin, twinFinder(fs, [winner])(origin.file) ? sameAs(winner) : shadowedBy(winner)));
       }
     }
   }
   return found;
 }
-
-const NOT_A_FILE: Explanation = {
-  reason: 'unreadable',
-  why: 'It is a pipe, socket or device, so Codex passes over it.',
-  remedy: 'Put a text file there, or remove it.',
-};
 
 function cut(limit: number, setting: Setting | undefined, line: number | undefined): Explanation {
   const where = line === undefined ? 'the files before this one use them all' : `they run out on line ${line}`;

@@ -6,6 +6,7 @@ import type { Loaded } from '../loader.ts';
 import { lost, type Origin, sameAs } from '../loading/loaded.ts';
 import { loadWithoutImports } from '../loading/mentions.ts';
 import { remembered } from '../loading/remember.ts';
+import { passedOver } from '../loading/text.ts';
 import { loadMainFile } from './imports.ts';
 
 export const OWN_FILE = '.github/copilot-instructions.md';
@@ -29,10 +30,11 @@ export function mainFilesOf(fs: FileSystem, folder: string, names: readonly stri
 
 const NO_IMPORTS = { why: 'Copilot CLI expands no imports in GEMINI.md.', remedy: 'Import it from AGENTS.md.' };
 
-export const loadMain = (fs: FileSystem, origin: Origin, boundary: string): Loaded =>
-  path.basename(origin.file).toLowerCase() === 'gemini.md'
-    ? loadWithoutImports(fs, origin, NO_IMPORTS)
-    : loadMainFile(fs, origin, boundary);
+export function loadMain(fs: FileSystem, origin: Origin, boundary: string): Loaded {
+  if (fs.stat(origin.file)?.kind === 'special') return lost(origin, passedOver('Copilot CLI'));
+  if (path.basename(origin.file).toLowerCase() === 'gemini.md') return loadWithoutImports(fs, origin, NO_IMPORTS);
+  return loadMainFile(fs, origin, boundary);
+}
 
 /** Each of `parts` is one main file. The host compares their exact text, with the paths of their imports in it. */
 export function withoutCopies(fs: FileSystem, parts: readonly Loaded[]): Loaded[] {

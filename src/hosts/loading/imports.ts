@@ -49,6 +49,12 @@ const TOO_MANY: Explanation = {
   remedy: 'Import each file once.',
 };
 
+const FROM_HOME: Explanation = {
+  reason: 'import-refused',
+  why: 'This agent does not expand ~ in an import.',
+  remedy: 'Copy the file beside the importer, or move its text into the agent’s personal file.',
+};
+
 const isSpent = ({ imports, bytes }: Expansion): boolean => imports > MOST_IMPORTS || bytes > MOST_BYTES;
 
 function deadImport(failure: ReadFailure): Explanation {
@@ -144,9 +150,10 @@ function visit(expansion: Expansion, current: Visit): void {
   if (inPlace) sendUpTo(end);
   if (runs[0] && surprises.length > 0) runs[0].surprises = surprises;
   for (const mention of meant.values()) {
-    omitted.push(
-      importLost(origin, mention, targetOf(origin.file, mention), { reason: 'import-malformed', ...rules.malformed }),
-    );
+    const explanation = mention.path.startsWith('~/')
+      ? FROM_HOME
+      : { reason: 'import-malformed' as const, ...rules.malformed };
+    omitted.push(importLost(origin, mention, targetOf(origin.file, mention), explanation));
   }
 }
 

@@ -1,10 +1,11 @@
 import path from 'node:path';
 import type { Omission } from '../../model/omission.ts';
-import { AT_START, type Layer, type Source, type SourceKind, textOf, type Trigger } from '../../model/source.ts';
+import { AT_START, type Layer, type Source, type SourceKind, type Trigger } from '../../model/source.ts';
 import type { FileSystem } from '../../system/file-system.ts';
 import { isInside } from '../../system/paths.ts';
 import { peekText, splitLines } from '../../system/text.ts';
 import type { Loaded, Loading } from '../loader.ts';
+import { remembered } from './remember.ts';
 
 /** All of a source but its text. */
 export type Origin = Pick<Source, 'file' | 'layer' | 'kind' | 'trigger'>;
@@ -54,9 +55,32 @@ export const stoppedBy = (omission: Omission): Loading => ({
   beyondStart: nothing,
 });
 
-const comparable = (text: string): string => splitLines(text).join('\n').trim();
+const comparableText = remembered((fs: FileSystem, file: string): string =>
+  splitLines(peekText(fs, file) ?? '')
+    .join('\n')
+    .trim(),
+);
 
-/** Explains each of `candidates` that `known` neither sends nor explains. A copy of a sent file is no loss. */
+/** Finds the one of `sentFiles` that a file links to, copies, or does nothing but import. Losing such a file loses nothing. */
+export function twinFinder(fs: FileSystem, sentFiles: readonly string[]): (file: string) => string | undefined {
+  const byText = new Map(sentFiles.map((sent) => [comparableText(fs, sent), sent]));
+  byText.delete('');
+  return (file) => {
+    const text = comparableText(fs, file);
+    const imported = /^@(\S+)$/.exec(text)?.[1];
+    const pointedAt = imported && comparableText(fs, path.resolve(path.dirname(file), imported));
+    return byText.get(text) ?? byText.get(pointedAt ?? '');
+  };
+}
+
+/** The folder whose instructions `file` would be: its own, or the one that holds its `.github` or the like. */
+function holderOf(root: string, file: string): string {
+  const names = path.relative(root, path.dirname(file)).split(path.sep);
+  const hidden = names.findIndex((name) => /^\.[^.]/.test(name));
+  return path.join(root, ...(hidden === -1 ? names : names.slice(0, hidden)));
+}
+
+/** Explains each of `candidates` that `known` neither sends nor explains. */
 export function explainRest(
   { fs, root }: { fs: FileSystem; root: string },
   candidates: readonly string[],
@@ -66,17 +90,16 @@ export function explainRest(
   const { sources, omitted } = joined(known);
   const explained = omitted.filter(({ reason }) => !reason.startsWith('import'));
   const covered = new Set([...sources, ...explained].map(({ file }) => file));
-  const atStartOnly = sources.filter(({ trigger }) => trigger.when === 'start');
-  const byText = new Map(atStartOnly.map((source) => [textOf(source).trim(), source.file]));
-  const byIdentity = new Map(sources.map(({ file }) => [fs.stat(file)?.identity ?? file, file]));
+  const whole = sources.filter(({ kind }) => kind !== 'description');
+  const twinOf = twinFinder(
+    fs,
+    whole.map(({ file }) => file),
+  );
   const rest = candidates.filter((file) => !covered.has(file));
   return joined(
     rest.map((file) => {
-      const twin = byIdentity.get(fs.stat(file)?.identity ?? file) ?? byText.get(comparable(peekText(fs, file) ?? ''));
-      const folder = path
-        .dirname(file)
-        .replace(/[/\\]\.[^/\\]+(?:[/\\].*)?$/, (own, at) => (at < root.length ? own : ''));
-      return lost({ file, layer: layerOf(root, folder) }, twin === undefined ? explain(file) : sameAs(twin));
+      const twin = twinOf(file);
+      return lost({ file, layer: layerOf(root, holderOf(root, file)) }, twin ? sameAs(twin) : explain(file));
     }),
   );
 }

@@ -45,6 +45,13 @@ export function unreadable({ problem, why }: ReadFailure): Explanation {
   return { reason: 'unreadable', why: `It ${why}. ${effect}`, remedy: 'Put a readable text file there, or remove it.' };
 }
 
+/** For a host that, unlike some, does not open a pipe. */
+export const passedOver = (hostName: string): Explanation => ({
+  reason: 'unreadable',
+  why: `It is a pipe, socket or device, so ${hostName} passes over it.`,
+  remedy: 'Put a text file there, or remove it.',
+});
+
 /** Nothing for a file that is simply not there. */
 export const failed = (origin: Origin, failure: ReadFailure): Loaded =>
   failure.problem === 'missing' ? nothing() : lost(origin, unreadable(failure));

@@ -17,6 +17,7 @@ import {
   sameAs,
   settled,
   stoppedBy,
+  twinFinder,
 } from '../loading/loaded.ts';
 import { loadWithoutImports } from '../loading/mentions.ts';
 import { loadAgents, loadSkills } from './agents.ts';
@@ -62,8 +63,11 @@ function choose(fs: FileSystem, byName: readonly Origin[][], among: string): Cho
     cause: { file: winner, line: 1 },
   };
   const explained = others.flat().map((origin) => {
-    const twin = taken.find(({ file }) => fs.stat(file)?.identity === fs.stat(origin.file)?.identity);
-    return lost(origin, twin ? sameAs(twin.file) : shadowed);
+    const twin = twinFinder(
+      fs,
+      taken.map(({ file }) => file),
+    )(origin.file);
+    return lost(origin, twin ? sameAs(twin) : shadowed);
   });
   const broken = byName.flat().filter(({ file }) => !fs.stat(file) && fs.linkTarget(file) !== undefined);
   return { taken, passedOver: [...explained, ...broken.map((origin) => loadWithoutImports(fs, origin, NO_IMPORTS))] };
