@@ -13,7 +13,7 @@ test.for([
   [8, ['AGENTS.md:1,2 project instructions'], 3],
 ])('a limit of %i bytes names the first lost line', ([limit, sent, line]) => {
   const files = {
-    [CONFIG]: `\nproject_doc_max_bytes = ${limit}`,
+    [CONFIG]: `\nproject_doc_max_bytes = ${String(limit)}`,
     'repo/AGENTS.md': 'one\ntwo\nsix\n',
     'repo/a/AGENTS.md': 'x',
   };

@@ -9,8 +9,7 @@ import { scratch } from './scratch.ts';
 const TRUST = { GEMINI_CLI_TRUST_WORKSPACE: 'true', COPILOT_ALLOW_ALL: 'true' };
 
 /** The `MK_` markers in these sources, in order. */
-const markersOf = (sources) =>
-  sources.flatMap((source) => textOf(source).match(/MK_[A-Z0-9]+(?:_[A-Z0-9]+)*/g) ?? []);
+const markersOf = (sources) => sources.flatMap((source) => textOf(source).match(/MK_[A-Z0-9]+(?:_[A-Z0-9]+)*/g) ?? []);
 
 /** Lays out `files` as `scratch` does, and starts `loader` there in a trusted folder. */
 export function loadIn(loader, files, options = {}) {

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { AT_START } from '../../model/source.ts';
+import { AT_START, type Trigger } from '../../model/source.ts';
 import { type Machine, resolvePath } from '../../system/machine.ts';
 import { foldersUpFrom } from '../../system/paths.ts';
 import { projectRootOf } from '../../system/repository.ts';
@@ -60,7 +60,7 @@ export function filesDownTo(
   search: Search,
   workspace: string,
   folder: string,
-  triggerOf = (_: string) => AT_START,
+  triggerOf: (folder: string) => Trigger = () => AT_START,
 ): Origin[] {
   const folders = foldersUpFrom(folder, boundaryOf(search.machine.fs, workspace, search.markers));
   const ownFolder = folders.indexOf(userFolderOf(search.machine) ?? '');

@@ -8,7 +8,7 @@ import { weakMemo } from '../../system/weak-memo.ts';
 export function remembered<Args extends unknown[], Value>(
   compute: (fs: FileSystem, ...args: Args) => Value,
 ): (fs: FileSystem, ...args: Args) => Value {
-  const knownOn = weakMemo((_: FileSystem) => new Map<string, { value: Value }>());
+  const knownOn = weakMemo((_fs: FileSystem) => new Map<string, { value: Value }>());
   return (fs, ...args) => {
     if (fs === disk) return compute(fs, ...args);
     const known = knownOn(fs);
