@@ -13,6 +13,7 @@ const FOLDERS = [
   'measure',
   'checks',
   'answers',
+  'move',
   'report',
   'page',
   'commands',
