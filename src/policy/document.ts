@@ -65,7 +65,12 @@ export function readDocument(source: PolicyText): PolicyDocument {
   const text = source.text.replace(/\r\n?/g, '\n');
   const deepAt = tooDeepAt(text);
   const lines = new LineCounter();
-  const document = parseDocument(text.slice(0, deepAt), { lineCounter: lines, prettyErrors: false, merge: true });
+  const document = parseDocument(text.slice(0, deepAt), {
+    lineCounter: lines,
+    prettyErrors: false,
+    merge: true,
+    logLevel: 'error',
+  });
   const lineOf = (offset: number) => Math.max(1, lines.linePos(Math.min(offset, text.trimEnd().length)).line);
   const faultAt = (offset: number, message: string, remedy: string) =>
     new RuleholdError(message, { file, line: lineOf(offset), remedy });

@@ -140,7 +140,7 @@ const elevenTiers = (found: Surroundings): Preset => ({
   controls: [],
   notes: [
     ...(found.hardRules ? [] : [`Give ${found.mainFile} a section "Hard rules", or point that tier at yours.`]),
-    'The sixth scenario fails on purpose until you state the exception below it: run `rulehold order test`.',
+    'The sixth scenario fails on purpose until you state the exception below it.',
   ],
 });
 

@@ -47,7 +47,7 @@ export function directivesFromJson(text: string): Directive[] {
   }
   const { data, error } = written.min(1).safeParse(value);
   if (!data) {
-    const [{ path = [], message = '' } = {}] = error.issues;
+    const { path, message } = error.issues[0] ?? { path: [], message: error.message };
     throw new RuleholdError(`${message}${path.length === 0 ? '' : `, at ${path.join('.')}`}.`, { remedy });
   }
   return data.map(({ date, ...directive }, index) => {

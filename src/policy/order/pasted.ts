@@ -44,7 +44,7 @@ function quoteAt(message: string, start: number): Span {
     lines.push(line[0].replace(/^[ \t]*> ?/, ''));
     end += line[0].length;
   }
-  return { kind: 'quote block', text: lines.join(''), end, closed: true };
+  return { kind: 'quote block', text: lines.join('').trimEnd(), end, closed: true };
 }
 
 function enclosed(kind: Span['kind'], message: string, from: number, closer: RegExp): Span {

@@ -78,8 +78,8 @@ function leadIn<Side>(setting: Setting, order: Order, at: number, [a, b]: Pair<S
 }
 
 function reasonFor(by: Decided<unknown>['by'], tier: Tier, loserTier: Tier | undefined): string {
-  if (by === 'newest') return `the newer in tier ${tier.rank}`;
-  if (by === 'descriptive') return 'the other is descriptive';
+  if (by === 'newest') return `the newer first in tier ${tier.rank}`;
+  if (by === 'descriptive') return 'an instruction over descriptive text';
   if (!loserTier) return `tier ${tier.rank} over text that its order does not list`;
   return `tier ${tier.rank} over tier ${loserTier.rank}${by === 'exception' ? ', by exception' : ''}`;
 }

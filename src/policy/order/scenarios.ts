@@ -23,7 +23,8 @@ function runScenario({ policy, machine }: Setting, scenario: Scenario): Scenario
     return { id, from, tier, text: says, time: now - ageMs };
   });
   const setting = { policy, machine, now, contexts: withInteractive(scenario.contexts) };
-  const [{ winner, losers = [], why = '' } = {}] = resolveDirectives(directives, setting, { base });
+  const [resolution] = resolveDirectives(directives, setting, { base });
+  const { winner, losers, why } = resolution ?? { losers: [], why: 'it has no directives' };
   const actual = winner?.directive.id ?? UNDECIDED;
   const result = { file, line, name, passed: actual === expected, expected, actual, why };
 
@@ -38,5 +39,5 @@ export const runScenarios = (setting: Setting): ScenarioResult[] =>
 
 export function remedyFor({ wouldPassWith: exception }: ScenarioResult): string {
   if (!exception) return 'Change the order, or the winner that the scenario expects.';
-  return `If that is meant, add under "exceptions": { tier: ${exception.tier}, beats: ${exception.beats} }`;
+  return `If it is meant, add to "exceptions": { tier: ${exception.tier}, beats: ${exception.beats} }`;
 }

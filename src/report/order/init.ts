@@ -1,7 +1,7 @@
 import type { InitPlan } from '../../policy/init/plan.ts';
 import { changesSomething } from '../../system/edits.ts';
 import { shortened } from '../../system/words.ts';
-import { printableLine, showPlace, type Style, wrap } from '../terminal.ts';
+import { printableLine, showPlace, type Style, table, wrap } from '../terminal.ts';
 
 export function renderProposals({ added }: InitPlan, style: Style): string[] {
   const { colors, width } = style;
@@ -25,11 +25,16 @@ export function renderNextSteps(
     isUnchanged && 'Nothing to add: no unguarded rule plainly bans a command or a path.',
     !isUnchanged && (written ? `Wrote ${path(edit.file)}.` : 'Nothing was written.'),
     ...notes,
-    isUnchanged && !hasPreset && 'To start from an order of precedence, run `rulehold init --preset team`.',
-    written && hasPreset && 'See the order with `rulehold order`, and quote it to agents with `rulehold order sync`.',
-    written &&
-      added.length > 0 &&
-      'Controls refuse nothing until you run `rulehold install`; `rulehold drill` proves them.',
   ];
-  return sentences.flatMap((sentence) => (sentence ? wrap(printableLine(sentence), width) : []));
+  const steps = [
+    isUnchanged && !hasPreset && ['rulehold init --preset team', 'start from an order of precedence'],
+    written && hasPreset && ['rulehold order', 'see which files are in each tier'],
+    written && hasPreset && ['rulehold order sync', 'quote the order to agents'],
+    written && added.length > 0 && ['rulehold install', 'switch the controls on; until then they refuse nothing'],
+    written && added.length > 0 && ['rulehold drill', 'prove that they refuse'],
+  ].filter((step) => step !== false);
+  return [
+    ...sentences.flatMap((sentence) => (sentence ? wrap(printableLine(sentence), width) : [])),
+    ...(steps.length === 0 ? [] : ['', 'Next:', ...table(steps, { indent: '  ' })]),
+  ];
 }

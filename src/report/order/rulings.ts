@@ -32,7 +32,9 @@ export function renderResolution(resolution: Resolution, style: Style): string[]
     ...(subject === undefined ? [] : [colors.bold(printableLine(subject))]),
     ...(winner ? line(colors.green('Wins'), winner) : []),
     ...undecided.flatMap((standing) => line(colors.yellow('Undecided'), standing)),
-    ...losers.flatMap((loser) => line(colors.red('Loses'), loser, `: ${loser.why} (${showPlace(style, loser.place)})`)),
+    ...losers.flatMap((loser) =>
+      line(colors.red('Loses'), loser, `; ${showPlace(style, loser.place)} puts ${loser.why}`),
+    ),
     ...ignored.flatMap(({ text }) => entry('Ignored', text, 'pasted text has no authority', style)),
     ...(winner ? [] : wrap(`The order does not decide: ${why}.`, width)),
   ];
