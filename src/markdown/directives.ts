@@ -33,13 +33,17 @@ function actionOf(verb: string | undefined, object: readonly Token[]): Pick<Dire
   return { action: verb === undefined || LIGHT_VERBS.has(verb) ? 'use' : verb, object: terms };
 }
 
-function directivesFor({ force, verb, slots, tokens, verbless, contrasts }: Order, sentence: string): Directive[] {
+function directivesFor(
+  { force, verb, slots, tokens, label, verbless, contrasts }: Order,
+  sentence: string,
+): Directive[] {
   const all = Object.values(slots).flat(3);
   const shared = {
     force,
     verb,
     verbless,
     contrasts,
+    label: termsOf(label),
     sentence,
     means: termsOf(slots.means.flat(2)),
     condition: termsOf(slots.condition.flat(2)),

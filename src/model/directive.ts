@@ -22,6 +22,8 @@ export interface Directive {
   means: readonly string[];
   /** Where, and for what. */
   scope: readonly string[];
+  /** The part of its scope that stands before a colon or a dash. */
+  label: readonly string[];
   /** Its "when", "if", "before" and "after" parts. */
   condition: readonly string[];
   /** Its "unless" and "except" parts; "approval" stands for asking first. Undefined if it has none. */

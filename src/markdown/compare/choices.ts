@@ -1,7 +1,7 @@
 import { RIVAL_STYLES, RIVAL_TOOLS } from '../vocabulary/choices.ts';
 import { entriesOf, rowsOf } from '../vocabulary/table.ts';
 import { type Claim, claimsOf, type Comparison, isDemand, perRule } from './claims.ts';
-import { areApart, areForTheSame, mentions, TERSE, telling, termsIn } from './scope.ts';
+import { areApart, areForTheSame, isLanguage, mentions, TERSE, telling, termsIn } from './scope.ts';
 
 interface Family {
   id: number;
@@ -63,6 +63,13 @@ export function picksOf(claim: Claim): Pick[] {
   for (const term of new Set(named))
     for (const option of index.get(term) ?? []) {
       const { family, words, inCode } = option;
+      // "Vite: build tool" glosses a name, and "published to npm" reports something else about it.
+      const isReport =
+        claim.force === 'state' &&
+        !/^(?:use|run)$/.test(claim.action) &&
+        !family.related.has(claim.action) &&
+        !words.includes(claim.action);
+      if (isReport || (words.every((word) => claim.label.includes(word)) && family.kind === 'rival')) continue;
       if (!words.every((word) => (inCode ? claim.names : named).includes(word))) continue;
       const purpose = telling(claim.terms).filter(
         (other) => !words.includes(other) && !family.related.has(other) && other !== 'run' && !/^\d/.test(other),
@@ -71,7 +78,8 @@ export function picksOf(claim: Claim): Pick[] {
         family.cues.length === 0 || family.cues.some((cue) => named.includes(cue) || mentions(claim, [cue]));
       if (
         isCued ||
-        (family.kind === 'value' && telling(claim.terms).every((other) => words.includes(other) || /^\d/.test(other)))
+        (family.kind === 'value' &&
+          claim.terms.every((other) => words.includes(other) || isLanguage(other) || /^(?:\d|file$|code$)/.test(other)))
       )
         picks.push({ ...option, claim, purpose });
     }

@@ -1,6 +1,6 @@
 import { picksOf } from './choices.ts';
 import { type Claim, claimsOf, type Comparison, isDemand, perRule } from './claims.ts';
-import { areApart, shareAuthor, telling } from './scope.ts';
+import { areApart, mentions, shareAuthor, telling } from './scope.ts';
 
 /** A rule that gives one value to a role that has room for only one. */
 interface Assignment {
@@ -14,7 +14,7 @@ interface Assignment {
 const RELATIONS: [string, RegExp][] = [
   ['start', /^(?:start|begin|prefix)$/],
   ['end', /^(?:end|suffix)$/],
-  ['place', /^(?:go|live|belong|put|place|store|save|keep|sit)$/],
+  ['place', /^(?:go|live|belong|put|place|store|keep|sit)$/],
   ['name', /^name$/],
   ['target', /^(?:target|base|branch)$/],
 ];
@@ -29,18 +29,19 @@ function assignmentOf(claim: Claim): Assignment[] {
     claim.rule.text.split('|').length > 2
   )
     return [];
-  const relation = RELATIONS.find(([, verbs]) => verbs.test(verb))?.[0] ?? 'tool';
+  const goesThrough = verb === 'go' && means.length > 0;
+  const relation = goesThrough ? 'tool' : (RELATIONS.find(([, verbs]) => verbs.test(verb))?.[0] ?? 'tool');
   const named = telling(claim.terms).filter((term) => names.includes(term));
   const isAffix = relation === 'start' || relation === 'end';
   const value = isAffix && means.length > 0 ? means : named;
   if (value.length === 0 || claim.commands.some((command) => command.includes(' '))) return [];
   if (relation === 'tool') {
     // "Use X for R", "R: X" and "R with X" assign. "Add X to R" and "run X" leave room for more.
-    const isPicked = verb === 'use' || verb === '' ? object : means;
+    const isPicked = verb === 'use' || verb === '' ? object : [...means, ...(verb === 'set' ? scope : [])];
     const isWhole = telling(isPicked).length > 0 && telling(isPicked).every((term) => value.includes(term));
     if (!isWhole || /\b(?:needs?|requires?)\b/i.test(claim.sentence)) return [];
   } else if (relation === 'place' && !value.every((term) => scope.includes(term))) return [];
-  const role = telling(claim.terms).filter((term) => !value.includes(term) && term !== 'name' && term !== 'directory');
+  const role = telling(claim.terms).filter((term) => !value.includes(term) && term !== 'directory');
   if (role.length === 0) return [];
   return [{ claim, role: [relation, ...new Set(role.sort())].join(' '), value, isName: named.length > 0 }];
 }
@@ -61,8 +62,7 @@ export const NAME: Comparison<Assignment> = {
     if (shareAuthor(a.claim, b.claim) || !(a.isName || b.isName) || areApart(a.claim, b.claim)) return undefined;
     // Each folder has its own entry point and its own place for things.
     if (a.claim.rule.layer === 'nested' || b.claim.rule.layer === 'nested') return undefined;
-    if (overlap(a.value, b.claim.surroundings[0] ?? []) || overlap(b.value, a.claim.surroundings[0] ?? []))
-      return undefined;
+    if (overlap(a.value, b.value) || mentions(a.claim, b.value) || mentions(b.claim, a.value)) return undefined;
     // Known tools that are no rivals, such as pytest and Vitest, work side by side.
     if (picksOf(a.claim).length > 0 && picksOf(b.claim).length > 0) return undefined;
     return { kind: 'value', subject: 'which one to use' };

@@ -30,7 +30,7 @@ const quantitiesIn = perRule((rule) =>
     const unit =
       amount.unit ||
       words.map((term) => UNIT_OF.get(term)).find(Boolean) ||
-      (claim.sentence.length <= TERSE && claim.action !== 'run' && words.at(-1));
+      (claim.sentence.length <= TERSE && (terms[terms.findIndex((term) => /^\d/.test(term)) - 1] ?? words.at(-1)));
     if (!unit) return [];
     const neutral = [...(measuring ??= termsIn(MEASURING)), ...(USUAL.get(unit)?.words.split(' ') ?? []), unit];
     const isUnit = (term: string): boolean =>

@@ -17,10 +17,21 @@ const limitsOf = (claim: Claim): string[] => telling([...claim.scope, ...claim.c
 function doesTheDeed(ban: Claim, demand: Claim, thing: readonly string[]): boolean {
   if (ban.action === 'use') {
     // "Keep comments short" and "read the comments" do not ask for any.
-    const heads = [telling(demand.object).at(-1) ?? demand.object.at(-1) ?? '', ...demand.names];
+    const heads = [
+      telling(demand.object).at(-1) ?? demand.object.at(-1) ?? '',
+      ...demand.names.filter((name) => demand.force !== 'state' || !demand.scope.includes(name)),
+    ];
     const supplies =
-      /^(?:use|run|install)$/.test(demand.action) && (demand.verb === ban.verb || !PRESUPPOSING.has(demand.verb ?? ''));
+      (demand.action === 'use' || (/^(?:run|install)$/.test(demand.action) && demand.commands.length > 0)) &&
+      (demand.verb === ban.verb || !PRESUPPOSING.has(demand.verb ?? ''));
     const head = thing.at(-1) ?? '';
+    // To keep something in a global variable is to use one.
+    if (
+      /^(?:keep|put|store|wrap|hide|work)$/.test(demand.verb ?? '') &&
+      demand.scope.at(-1) === head &&
+      limitsOf(ban).length === 0
+    )
+      return true;
     return (
       demand.action === head ||
       holds(demand.means, head) ||
@@ -31,10 +42,19 @@ function doesTheDeed(ban: Claim, demand: Claim, thing: readonly string[]): boole
   const runsIt =
     ban.action === 'run' &&
     thing.length > 0 &&
-    within(thing, demand.names) &&
+    (within(thing, demand.names) || demand.verb === 'use') &&
     (demand.action === 'use' || within(thing, demand.means));
   const usesIt = !GIT_VERBS.has(ban.action) && demand.action === 'use' && demand.object.at(-1) === ban.action;
   if (!holds([demand.action], ban.action) && !inCommand && !runsIt && !usesIt) return false;
+  // "Disable caching in tests" disables no test.
+  if (
+    !inCommand &&
+    !runsIt &&
+    thing.length > 0 &&
+    demand.object.length > 0 &&
+    !thing.some((term) => holds([...demand.object, ...demand.means], term))
+  )
+    return false;
   if (thing.length > 0 || !GIT_VERBS.has(ban.action) || inCommand) return true;
   return demand.object.length === 0 || demand.object.some((term) => GIT_OBJECTS.has(term));
 }
@@ -53,7 +73,7 @@ function reaches(ban: Claim, demand: Claim): boolean {
   if (shareAuthor(ban, demand)) return within(limits, demand.terms) && within(telling(demand.terms), ban.terms);
   if (within(limits, demand.terms) || (thing.length > 0 && limitsOf(demand).length === 0 && mentions(demand, limits)))
     return true;
-  return demand.absolute && thing.length > 0 && mentions(ban, telling(demand.terms));
+  return demand.absolute && thing.length > 0 && limitsOf(demand).length > 0 && mentions(ban, telling(demand.terms));
 }
 
 function banAgainst(ban: Claim, other: Claim): Verdict | undefined {
@@ -78,8 +98,13 @@ function banAgainst(ban: Claim, other: Claim): Verdict | undefined {
   )
     return undefined;
   // "Write comments in English" says how, should there be any.
+  const picks = picksOf(other);
   if (
-    picksOf(other).some(({ words }) => !words.some((word) => ban.terms.includes(word)) && !within(words, other.names))
+    picks.length > 0 &&
+    picks.every(
+      ({ words }) =>
+        !words.some((word) => ban.terms.includes(word)) && !within(words, [...other.names, ...other.object]),
+    )
   )
     return undefined;
   // "No tabs" is about indentation, and the other rule must be too.
@@ -99,9 +124,9 @@ function dutyAgainst(duty: Claim, excuse: Claim): Verdict | undefined {
     return undefined;
   const [owed, excused] = [duty, excuse].map(({ action, object, means }) =>
     telling([
-      ...(action === 'use' || action === 'run' ? [] : [action]),
+      ...(/^(?:use|run|wait)$/.test(action) ? [] : [action]),
       ...object,
-      ...(object.length > 0 ? [] : means),
+      ...(telling(object).length > 0 ? [] : means),
     ]),
   );
   if (!owed?.length || !excused?.length) return undefined;
@@ -125,7 +150,7 @@ export const POLARITY: Comparison<Claim> = {
   itemsOf: claimsOf,
   filedUnder: (claim) => (isDemand(claim) || claim.force === 'permit' ? claim.terms : []),
   looksFor(claim) {
-    if (claim.force !== 'forbid') return [];
+    if (claim.force !== 'forbid' || claim.object.includes('it')) return [];
     const [first = claim.action, ...rest] = thingOf(claim);
     return kindsOf(first).map((kind) => [kind, ...rest.filter((term) => kindsOf(term).length === 1)]);
   },

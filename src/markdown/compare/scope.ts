@@ -1,11 +1,12 @@
+import { once } from '../../system/values.ts';
 import { termsOf, tokensOf } from '../grammar/tokens.ts';
-import { BROAD_FACETS, FACETS } from '../vocabulary/facets.ts';
+import { BROAD_FACETS, DEEDS, FACETS } from '../vocabulary/facets.ts';
 import { VAGUE } from '../vocabulary/synonyms.ts';
 import { entriesOf, rowsOf } from '../vocabulary/table.ts';
 import { LIGHT_VERBS } from '../vocabulary/verbs.ts';
 import type { Claim } from './claims.ts';
 
-type Scoped = Pick<Claim, 'rule' | 'terms' | 'surroundings'>;
+type Scoped = Pick<Claim, 'rule' | 'verb' | 'terms' | 'surroundings'>;
 
 /** A sentence of at most this many characters says one thing. */
 export const TERSE = 90;
@@ -14,13 +15,12 @@ export const termsIn = (phrase: string): string[] => termsOf(tokensOf(phrase));
 
 const facetsIn = (table: string): Set<string>[] => rowsOf(table).map((row) => new Set(entriesOf(row).flatMap(termsIn)));
 
-let tables: { all: Set<string>[]; broad: Set<string>[] } | undefined;
+const facets = once(() => {
+  const [broad, deeds] = [facetsIn(BROAD_FACETS), facetsIn(DEEDS)];
+  return { broad, deeds, all: [...broad, ...deeds, ...facetsIn(FACETS)] };
+});
 
-function facets(): { all: Set<string>[]; broad: Set<string>[] } {
-  if (tables) return tables;
-  const broad = facetsIn(BROAD_FACETS);
-  return (tables = { broad, all: [...broad, ...facetsIn(FACETS)] });
-}
+export const isLanguage = (term: string): boolean => facets().broad[0]?.has(term) ?? false;
 
 /** The terms that narrow a rule. */
 export const telling = (terms: readonly string[]): string[] =>
@@ -36,7 +36,6 @@ const KINDS = new Map<string, readonly string[]>(
     pr: ['pr-title', 'pr-description'],
     push: ['force-push'],
     comment: ['todo'],
-    doc: ['readme'],
     bug: ['bugfix'],
     fix: ['bugfix'],
     bugfix: ['bug'],
@@ -64,8 +63,8 @@ export const mentions = (claim: Scoped, terms: readonly string[]): boolean =>
   terms.every((term) => holds(claim.terms, term) || claim.surroundings.some((near) => holds(near, term)));
 
 /** The members of a facet that the nearest words name. */
-function membersFor(claim: Scoped, facet: ReadonlySet<string>, ignored: readonly string[]): string[] {
-  for (const terms of [claim.terms, ...claim.surroundings]) {
+function membersFor(claim: Scoped, facet: Set<string>, ignored: readonly string[]): string[] {
+  for (const terms of facets().deeds.includes(facet) ? [[claim.verb ?? '']] : [claim.terms, ...claim.surroundings]) {
     const members = terms.filter((term) => facet.has(term) && !ignored.includes(term));
     if (members.length > 0) return members;
   }
@@ -82,7 +81,7 @@ export function areApart(a: Scoped, b: Scoped, ignored: readonly string[] = []):
   return facets().all.some((facet) => {
     const [ours, theirs] = [membersFor(a, facet, ignored), membersFor(b, facet, ignored)];
     if (ours.length > 0 && theirs.length > 0) return !ours.some((member) => theirs.includes(member));
-    if (ours.length === theirs.length || facet.has('new') || facet.has('edit')) return false;
+    if (ours.length === theirs.length || facet.has('new') || facets().deeds.includes(facet)) return false;
     const silent = ours.length === 0 ? a : b;
     return silent.rule.layer === 'nested' || a.rule.file === b.rule.file;
   });

@@ -15,7 +15,7 @@ export interface Clause {
 export const LEADING_FORCE: Mark[] = ['never', 'no', 'skip', 'must', 'ensure', 'need', 'prefer', 'may', 'neednot'];
 export const TRAILING_FORCE: Mark[] = ['banned', 'fine', 'optional', 'required'];
 export const CONDITIONS: Mark[] = ['when', 'before', 'after', 'until'];
-const OPENINGS: Mark[] = [...CONDITIONS, 'unless', 'in', 'to', 'most', 'with'];
+const OPENINGS: Mark[] = [...CONDITIONS, 'unless', 'in', 'to', 'with'];
 const JOINERS: Mark[] = ['comma', 'and', 'or', 'but', 'then'];
 
 const hasForce = (tokens: readonly Token[]): boolean => hasMark(tokens, ...LEADING_FORCE, ...TRAILING_FORCE);
@@ -73,7 +73,10 @@ function divided(tokens: readonly Token[]): Pick<Clause, 'tokens' | 'link'>[] {
     const compares = token.text === 'over' || (token.text === 'to' && tokens[at + 1]?.form !== 'base');
     const isRather =
       token.mark === 'rather' ||
-      (token.text === 'over' && tokens[at + 1]?.value === undefined && current.tokens[0]?.form !== 'base') ||
+      (token.text === 'over' &&
+        tokens[at + 1]?.value === undefined &&
+        (current.tokens[0]?.form !== 'base' || /^(?:use|choose|pick)$/.test(current.tokens[0].text)) &&
+        !hasForce(current.tokens)) ||
       (compares && hasMark(current.tokens, 'prefer') && !hasMark(tokens.slice(at + 1), 'rather', 'over'));
     if (isRather) clauses.push((current = { tokens: [], link: 'rather' }));
     else if (end > at && (token.mark === 'but' || startsClause(current.tokens, tokens.slice(end, end + 3)))) {

@@ -27,7 +27,7 @@ const SIGNS: Record<string, Mark> = {
 };
 
 const IRREGULAR =
-  'adding add, added add, written write, kept keep, made make, built build, thrown throw, given give, caught catch, left leave';
+  'goes go, adding add, added add, written write, kept keep, made make, built build, thrown throw, given give, caught catch, left leave';
 
 function build(): Lexicon {
   const lexicon: Lexicon = { paraphrases: {}, marks: {}, spelt: {}, stemmed: {} };

@@ -11,6 +11,7 @@ export interface Order {
   verb?: string;
   slots: Slots;
   tokens: Token[];
+  label: Token[];
   verbless: boolean;
   /** It is the "Y" of "X, not Y". */
   contrasts: boolean;
@@ -58,7 +59,15 @@ function contrast(clause: Clause, chosen: Order): Order {
   slots.exception.push(...exception);
   const force = chosen.force === 'forbid' ? 'state' : 'forbid';
   const inherited = replacesMeans ? undefined : chosen.verb;
-  return { force, verb: verb ?? inherited, slots, tokens: clause.tokens, verbless: false, contrasts: true };
+  return {
+    force,
+    verb: verb ?? inherited,
+    slots,
+    tokens: clause.tokens,
+    label: clause.label,
+    verbless: false,
+    contrasts: true,
+  };
 }
 
 function inheritedForce(clauses: readonly Clause[], at: number, previous: Order | undefined): Force | undefined {
@@ -76,6 +85,7 @@ function shareBackwards(order: Order, previous: Order): void {
   if (previous.verb && isEmpty(previous.slots.object) && previous.tokens.at(-1)?.form) {
     Object.assign(previous.slots, { object, means, scope, condition, exception, without });
   } else if (previous.force === order.force) {
+    if (order.force === 'forbid' && isEmpty(previous.slots.condition)) previous.slots.condition.push(...condition);
     previous.slots.exception.push(...exception);
     previous.slots.without.push(...without);
   }
@@ -130,8 +140,17 @@ export function ordersIn(sentence: readonly Token[], setting: Setting, before: O
     }
     force ??= verbless ? 'state' : 'require';
     resolvePronoun(predicate, slots, orders.at(-1) ?? before);
-    const order = { force, verb: predicate.verb, slots, tokens: clause.tokens, verbless, contrasts: false };
-    if (previous && clause.link && predicate.force === undefined) shareBackwards(order, previous);
+    const order = {
+      force,
+      verb: predicate.verb,
+      slots,
+      tokens: clause.tokens,
+      label: clause.label,
+      verbless,
+      contrasts: false,
+    };
+    if (previous && clause.link && (predicate.force === undefined || clause.tokens[0]?.mark === 'no'))
+      shareBackwards(order, previous);
     if (previous && clause.link && clause.tokens[0]?.mark === 'no' && isEmpty(slots.scope))
       slots.scope = previous.slots.scope;
     orders.push((previous = order));

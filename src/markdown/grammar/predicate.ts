@@ -43,7 +43,8 @@ const JOIN: Token = { text: 'with', mark: 'with' };
 const IN: Token = { text: 'in', mark: 'in' };
 
 const isPreamble = (token: Token | undefined): boolean =>
-  isMarked(token, 'every', 'only', 'you', 'first', 'then', 'and', 'but', 'comma') ||
+  (isMarked(token, 'every', 'only', 'you', 'first', 'then', 'and', 'but', 'comma') &&
+    !/^(?:every|each|all)$/.test(token?.text ?? '')) ||
   (token?.form === undefined && token?.span === undefined && /(?:ly|^manual)$/.test(token?.text ?? ''));
 
 /** Takes the verb off the front, if there is one. Adverbs before it move to the end. */
@@ -60,9 +61,10 @@ function passive(force: Force, subject: Token[], after: readonly Token[]): Predi
   const negated = isMarked(after[0], 'not', 'never', 'skip');
   const settled = negated ? NEGATED[force] : force;
   const { verb, rest } = verbFirst(after.slice(negated ? 1 : 0), 'ed');
-  const isParticiple = verb !== undefined || /^(?:run|set|put|read|split)$/.test(rest[0]?.text ?? '');
+  const isParticiple =
+    verb !== undefined || after[0]?.mark === 'skip' || /^(?:run|set|put|read|split)$/.test(rest[0]?.text ?? '');
   if (!isParticiple && rest.some(({ term }) => term)) return { force: settled, subject, rest };
-  const [action, tail] = verb === undefined ? [rest[0]?.term, rest.slice(1)] : [verb, rest];
+  const [action, tail] = verb === undefined && rest[0]?.term ? [rest[0].term, rest.slice(1)] : [verb, rest];
   return { force: settled, verb: action, subject: [], rest: [...subject, ...(tail[0]?.term ? [JOIN] : []), ...tail] };
 }
 
@@ -80,7 +82,7 @@ function afterForce(force: Force, subject: Token[], after: readonly Token[], tak
       : verbFirst(after, 'base', 'ing');
   // "Secrets never go in source code" is about where its subject goes.
   if (
-    /^(?:go|live|belong|come|sit|run)$/.test(verb ?? '') &&
+    /^(?:go|live|belong|come|sit|run|pass)$/.test(verb ?? '') &&
     subject.length > 0 &&
     !rest[0]?.term &&
     !hasMark(rest.slice(0, 1), 'the')
@@ -92,8 +94,22 @@ function afterForce(force: Force, subject: Token[], after: readonly Token[], tak
 function trailing(force: Force, before: readonly Token[], after: readonly Token[]): Predicate {
   const topic = before.filter((token, at) => !(isMarked(token, 'be', 'every') && at >= before.length - 2));
   if (topic[0]?.mark === 'no') return trailing(force === 'require' ? 'exempt' : 'forbid', topic.slice(1), after);
-  const { verb, rest } = verbFirst(topic, 'ing', ...(hasMark(before, 'be') ? [] : (['base'] as const)));
+  const { verb, rest } = verbFirst(topic, 'ing', 'ed', ...(hasMark(before, 'be') ? [] : (['base'] as const)));
   return { force, verb, subject: [], rest: [...rest, ...(after[0]?.term ? [IN] : []), ...after] };
+}
+
+const describes = (tokens: readonly Token[]): boolean =>
+  tokens.some(
+    ({ mark, text, span }, at) => mark === 'past' || (at > 0 && !span && (DESCRIBING.has(text) || text === 'used')),
+  );
+
+/** "Some libraries use X" and "the parser uses X" report; "the project uses X" sets a convention. */
+function isAboutSomeThing(subject: readonly Token[], verb: Token | undefined): boolean {
+  const first = subject[0]?.text ?? '';
+  if (/^(?:some|many|several|certain|older|other)$/.test(first)) return true;
+  return (
+    first === 'the' && verb?.text === 'uses' && !/^(?:project|repo|team|app|code|doc)$/.test(subject.at(-1)?.term ?? '')
+  );
 }
 
 function statement(main: readonly Token[], tokens: readonly Token[]): Predicate | undefined {
@@ -105,8 +121,9 @@ function statement(main: readonly Token[], tokens: readonly Token[]): Predicate 
           (token.form === 'base' || token.form === 's') &&
           index < tokens.length - 1)),
   );
-  if (at < 0) return { subject: [], rest: [...tokens] };
+  if (at < 0) return describes(main) ? undefined : { subject: [], rest: [...tokens] };
   const subject = tokens.slice(0, at);
+  if (describes(subject) || isAboutSomeThing(subject, tokens[at])) return undefined;
   if (tokens[at]?.mark === 'be') return passive('state', subject, tokens.slice(at + 1));
   const verb: Token = { text: '', ...tokens[at], form: 'base' };
   return afterForce(hasMark(subject, 'every') ? 'require' : 'state', subject, [verb, ...tokens.slice(at + 1)], false);
@@ -136,14 +153,14 @@ export function predicateOf(tokens: readonly Token[]): Predicate | undefined {
     return trailing(skips ? NEGATED[force] : force, tokens.slice(skips ? 1 : 0, last), tokens.slice(last + 1));
   }
   const subject = tokens.slice(0, Math.max(lead, 0));
-  const describes = (part: readonly Token[]): boolean =>
-    part.some(
-      ({ mark, text, span }, at) => mark === 'past' || (at > 0 && !span && (DESCRIBING.has(text) || text === 'used')),
-    );
   if (leadForce && !(isOrder && subject.some(({ term }) => term))) {
     const isAbility =
       /^(?:can|can not|will not|does not)$/.test(main[lead]?.text ?? '') && subject.some(({ term }) => term);
-    if (describes(subject) || (isAbility && !/^(?:be|get|go|use)$/.test(main[lead + 1]?.text ?? ''))) return undefined;
+    if (
+      describes(subject) ||
+      (isAbility && !/^(?:be|get|go|use|skip|omit|bypass|ignore|merge|ship|land)$/.test(main[lead + 1]?.text ?? ''))
+    )
+      return undefined;
     if (order.verb !== undefined && subject.length === 1 && main[lead]?.mark === 'no')
       return { force: 'forbid', verb: order.verb, subject: [], rest: tokens.slice(lead + 1) };
     const named = subject.filter(
@@ -161,5 +178,5 @@ export function predicateOf(tokens: readonly Token[]): Predicate | undefined {
     );
     if (isOrder || second < 0) return { ...order, subject: [] };
   }
-  return describes(plain) ? undefined : statement(plain, tokens);
+  return hasMark(plain, 'past') ? undefined : statement(plain, tokens);
 }

@@ -24,6 +24,7 @@ function slotAfter(token: Token, current: Slot): Slot | undefined {
 /** Sorts the words after a verb by the preposition or conjunction that governs them. */
 export function slotsOf(tokens: readonly Token[], first: Slot, slots = emptySlots()): Slots {
   let slot = first;
+  let isHere = false;
   let phrase: Token[][] = [[]];
   slots[slot].push(phrase);
   for (const token of tokens) {
@@ -35,6 +36,9 @@ export function slotsOf(tokens: readonly Token[], first: Slot, slots = emptySlot
     }
     const next: Slot | undefined = token.term === 'manual' && slot === 'object' ? 'means' : slotAfter(token, slot);
     if (next) slots[(slot = next)].push((phrase = [[]]));
+    // "In this repository" narrows nothing.
+    isHere = token.term === undefined ? slot === 'scope' && token.text === 'this' : isHere;
+    if (isHere) continue;
     if (token.term !== undefined) phrase.at(-1)?.push(token);
     else if (!next && isMarked(token, 'and', 'or', 'comma') && current.length > 0) phrase.push([]);
   }

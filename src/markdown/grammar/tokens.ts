@@ -16,12 +16,14 @@ export interface Token extends Word {
 
 const NUMBERS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
 
+const ADJECTIVES = new Set<Mark>(['required', 'optional', 'fine', 'banned']);
+
 const isVerb = (term: string): boolean => PLAIN_VERBS.has(term) || LIGHT_VERBS.has(term) || NOUN_VERBS.has(term);
 
 function formOf(words: readonly string[]): Token['form'] {
   if (words.some((word) => /[a-z]{2}ing$/.test(word))) return 'ing';
   if (words.some((word) => /[^e]ed$|^(?:written|kept|made|built|thrown|given|caught|left)$/.test(word))) return 'ed';
-  if (words.some((word) => /(?:[^s]s|tion|ment|ance)$/.test(word) && !isVerb(word))) return 's';
+  if (words.some((word) => /(?:[^s]s|ion|ent|ance|ence|ive|ble|er|or|al|ly)$/.test(word) && !isVerb(word))) return 's';
   return 'base';
 }
 
@@ -66,7 +68,15 @@ export function tokensOf(sentence: string): Token[] {
     const exact = longestPhrase(spelt, texts, at);
     const loose = longestPhrase(stemmed, stems, at);
     const known = (loose?.length ?? 0) > (exact?.length ?? 0) ? loose : exact;
-    const isMark = mark && mark.length >= (known?.length ?? 0);
+    // In "expected failures" and "optional fields" the word is an adjective, and gives no force.
+    const isAdjective =
+      mark?.length === 1 &&
+      ADJECTIVES.has(mark.value) &&
+      tokens.at(-1)?.term === undefined &&
+      tokens.at(-1)?.mark !== 'be' &&
+      at + 1 < words.length &&
+      !longestPhrase(marks, prose, at + 1);
+    const isMark = mark && !isAdjective && !(at === 0 && word.text === 'using') && mark.length >= (known?.length ?? 0);
     const length = (isMark ? mark.length : known?.length) ?? 1;
     const phrase = texts.slice(at, at + length);
     if (!isMark) {

@@ -17,7 +17,9 @@ const NOISE = /\*\*|#\d+|\[![A-Z]+\]|<\/?[a-z]{1,12}>(?![^`]{0,80}`)/g;
 const SENTENCE_END = /`[^`]*`|\b(?:e\.g|i\.e|etc|vs)\.|[.!?](?=[*_"')]{0,3}(?:\s|$))|[。！？]/g;
 const PIECE =
   /`([^`]+)`|\d{1,3}(?:,\d{3})+|(?:--|[.@])?[\p{L}\p{N}_]+(?:(?:['./]|-(?=[\p{L}\p{N}]))[\p{L}\p{N}_]+)*(?:\+\+|#|\/(?!\S))?|[-=]>|[<>]=?|(?<=\s)--?(?=\s)|[,;:：；()|%&+→≤≥—–]/gu;
-const LOOKS_LIKE_CODE = /^(?:--|[.@])\w|\w\w\.[a-z]\w|\/$/i;
+const MEASURE = /^\d+(?:ms|s|m|min|h|[kmg]b|px)$/;
+const UNITS = new Map(Object.entries({ s: 'seconds', m: 'minutes', min: 'minutes', h: 'hours' }));
+const LOOKS_LIKE_CODE = /^(?:--|[.@])\w|^(?:yyyy|dd|mm)[/-]|\w\w\.[a-z]\w|\/$/i;
 const NOT_THE_LANGUAGE = /^\s+(?:through|ahead|to|with|for|back|on|over|straight|into|via|in)\b/;
 
 export function sentencesIn(text: string): string[] {
@@ -48,6 +50,11 @@ function codeWords(span: string): Word[] {
   return pieces.slice(0, 8).map((piece) => ({ text: codeWord(piece) || piece, span, isName: true }));
 }
 
+function unitOf(measure: string): string {
+  const unit = measure.replace(/^\d+/, '');
+  return UNITS.get(unit) ?? unit;
+}
+
 function expanded(word: string): string[] {
   if (word === 'cannot' || word === "can't") return ['can', 'not'];
   if (word === "won't") return ['will', 'not'];
@@ -65,6 +72,7 @@ export function wordsOf(sentence: string): Word[] {
   for (const { 0: piece, 1: span, index } of text.matchAll(PIECE)) {
     const lower = piece.toLowerCase();
     if (span !== undefined) words.push(...codeWords(span));
+    else if (MEASURE.test(lower)) words.push({ text: lower.replace(/\D+$/, '') }, { text: unitOf(lower) });
     else if (/^[a-z\d]+$/.test(lower)) {
       const isGo = piece === 'Go' && (words.length > 0 || !NOT_THE_LANGUAGE.test(text.slice(index + 2)));
       const isName = words.length > 0 && piece !== lower && words.at(-1)?.text !== '—';

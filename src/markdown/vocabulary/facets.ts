@@ -12,11 +12,16 @@ export const FACETS = `
   major, minor
   library, application, script
   hotfix, feature, release
-  read, edit
 `;
 
-/** A rule that names no member of one of these rows holds for them all, so a member does not narrow it much. */
+/** A rule that names no member of one of these rows holds for them all, so a member does not narrow it. Languages are first. */
 export const BROAD_FACETS = `
   javascript, typescript, python, golang, rust, java, kotlin, swift, ruby, php, c#, c++, scala, elixir, dart, lua, haskell, shell, powershell, sql, html, css, yaml, toml, markdown, makefile, terraform, protobuf, xml, jsx
   new, existing
+`;
+
+/** Verbs that set two rules apart: times may be stored in one zone and shown in another. */
+export const DEEDS = `
+  read, edit
+  store, show
 `;

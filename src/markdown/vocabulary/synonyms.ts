@@ -7,8 +7,11 @@ import { wordSet } from './table.ts';
 export const SYNONYMS = `
   edit, modify, alter, touch, patch, tweak, adjust, modification, tamper
   delete, remove, erase, rm, strip, drop, get rid of, purge, wipe, removal
-  run, execute, launch, invoke, rerun, re run, spin up, kick off, trigger
+  run, execute, launch, invoke, rerun, re run, spin up, spawn, kick off, trigger
   preserve, retain
+  store, save, persist
+  show, display
+  functional, =functional
   commit, check in, check into
   push-back, push back
   force-push, force push, push --force, push -f, push --force-with-lease, force pushes
@@ -31,7 +34,7 @@ export const SYNONYMS = `
   apologize, apologise, apology, sorry
   explain, explanation
   brief, terse, concise, succinct, short, briefly, concisely, tersely
-  verbose, detailed, thorough, at length, in depth, in detail, lengthy, exhaustive, comprehensive, elaborate
+  verbose, detailed, thorough, at length, in depth, in detail, lengthy, exhaustive, =comprehensive, elaborate
   emoji, =emojis, emoticon
   bullet, bullet point, bulleted list, bullet list
   ai, claude, llm, copilot, ai tool, ai assistance
@@ -197,7 +200,7 @@ export const VAGUE = wordSet(`
   keyword syntax operator pattern approach form kind case time part piece item entry instance place rest set lot
   new simple standard regular normal usual actual real explicit single clear small little bit up out off back down
   convention rule policy practice mode way spot package-level session user done finish finished ready stop complete
-  above following ones other same such more many much own
+  name require above following ones other same such more many much own
 `);
 
 /** Ways of saying a thing that the grammar would otherwise miss: the phrase, then what it is read as. */
@@ -216,6 +219,7 @@ export const PARAPHRASES = `
   turned on, switched on = enabled
   gets no, get no, has no, have no, take no, takes no, carry no, carries no, use no, uses no = must not have
   test first, tests first, test driven development, tdd = tests before implementation
+  reach for, rely on, stick to, stick with, make use of = use
   a couple of = 2
   single line, one liner = 1 line
   leave it to me, leave that to me = do not do it

@@ -3,7 +3,7 @@ import { wordSet } from './table.ts';
 /** Verbs that only say that a thing should be there: "add a comment" and "use comments" order the same. */
 export const LIGHT_VERBS = wordSet(`
   use add write include create put give make have get take carry contain follow apply introduce provide insert place
-  call leave keep open start end begin finish attach append mark declare define specify set choose pick adopt employ
+  sprinkle call leave keep open start end begin finish attach append mark declare define specify set choose pick adopt employ
   rely stick go live belong come ship land spell emit produce supply prepend prefix suffix terminate accompany maintain
   do perform obtain pass store save list show say state mention note express represent model manage handle structure
   organize organise reach work sit pair
@@ -22,7 +22,7 @@ export const PLAIN_VERBS = wordSet(`
   restart kill spawn delegate parallelize await resolve close reopen assign submit squash rebase unstage
   pin vendor bump let address correct clean tidy reformat reorder duplicate reuse nest chain destructure
   interpolate concatenate initialize instantiate inject subclass override deprecate migrate configure load persist
-  print fail crash exit panic retry recover propagate silence hide display render narrate repeat restate cite praise
+  alter trigger walk print fail crash exit panic retry recover propagate silence hide display render narrate repeat restate cite praise
   stop think consider try confirm check treat convert cast compare iterate abbreviate shorten break fall infer embed
   hash compress collect track measure monitor poll sleep sign leak share post invoke execute require develop
 `);
@@ -39,7 +39,7 @@ export const RUNNABLE = wordSet('test lint build format typecheck benchmark');
 
 /** With a plain subject these state a convention ("Python files use tabs"); other verbs describe. */
 export const CONVENTION_VERBS = wordSet(`
-  use take get go live belong follow carry have start end begin ship land come keep include run sit throw
+  use take get go live belong follow carry have start end begin ship land come keep include run sit throw target
 `);
 
 /** Third-person forms that mark a description: "the bundler emits ESM". */
@@ -60,7 +60,7 @@ export const OPPOSITE_VERBS: ReadonlyMap<string, string> = new Map([
   ['keep', 'delete'],
   ['preserve', 'delete'],
   ['disable', 'enable'],
-  ['hide', 'display'],
+  ['hide', 'show'],
   ['reject', 'accept'],
   ['combine', 'split'],
   ['ignore', 'fix'],
