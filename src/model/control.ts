@@ -1,3 +1,4 @@
+import type { Moment } from './hook.ts';
 import type { Place } from './place.ts';
 
 export type PolicyLevel = 'managed' | 'user' | 'project';
@@ -35,4 +36,10 @@ export interface Control extends Place {
   message?: string;
   /** Calls for `drill`, where it cannot derive them: commands, paths or file contents, as the guard takes. */
   examples?: { refuse: string[]; pass: string[] };
+}
+
+/** When a host must call the gate for this control to have its say. */
+export function momentOf({ guard }: Control): Moment {
+  if (guard.kind === 'stop') return 'stop';
+  return guard.kind === 'lint' && guard.when === 'after' ? 'after-tool' : 'before-tool';
 }

@@ -48,7 +48,9 @@ function offsetOf(document: Document, keys: Keys): number {
   let offset = document.contents?.range?.[0] ?? 0;
   for (const key of keys) {
     if (!isCollection(node)) break;
-    const pair = isMap(node) ? node.items.find((item) => isScalar(item.key) && `${item.key}` === key) : undefined;
+    const pair = isMap(node)
+      ? node.items.find((item) => isScalar(item.key) && String(item.key.value) === key)
+      : undefined;
     node = pair ? pair.value : node.get(key, true);
     const start = pair ? pair.key : node;
     if (isNode(start)) offset = start.range?.[0] ?? offset;

@@ -1,5 +1,6 @@
 // The files that a path in a policy stands for: one file, a folder or a glob; from `base`, from `~`, or absolute.
 import path from 'node:path';
+import type { PolicyLevel } from '../model/control.ts';
 import { globMatcher } from '../system/glob.ts';
 import { type Machine, resolvePath, systemPath } from '../system/machine.ts';
 import { isInside, relativePosix } from '../system/paths.ts';
@@ -60,3 +61,7 @@ export function filesAt(machine: Machine, base: string, written: string): string
   const matches = matcherFor(glob ?? '**');
   return files.filter((file) => matches(relativePosix(start, file)) && fs.stat(file)?.kind === 'file').sort();
 }
+
+/** A project's policy may name personal files that some lack, and a higher one files that only some repositories have. */
+export const isExpectedHere = (level: PolicyLevel, root: string, file: string): boolean =>
+  (level === 'project') === isInside(root, file);

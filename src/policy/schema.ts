@@ -147,7 +147,9 @@ export type WrittenScenario = z.infer<typeof scenario>;
 export type WrittenSign = z.infer<typeof sign>;
 
 /** A setting that may be absent, one value or a list. */
-export const listOf = <Item>(value: Item | Item[] | null | undefined): Item[] =>
-  Array.isArray(value) ? value : value === undefined || value === null ? [] : [value];
+export function listOf<Item>(value: Item | Item[] | null | undefined): Item[] {
+  if (value === undefined || value === null) return [];
+  return Array.isArray(value) ? value : [value];
+}
 
 export const policyJsonSchema = () => z.toJSONSchema(policySchema, { target: 'draft-7' });

@@ -1,10 +1,9 @@
 import { rulesOf } from '../../markdown/rules.ts';
 import type { Control } from '../../model/control.ts';
 import { isNamedBy, rulesBackedBy } from '../../policy/backs.ts';
-import { rootedPath } from '../../policy/paths.ts';
+import { isExpectedHere, rootedPath } from '../../policy/paths.ts';
 import { splitReference } from '../../policy/selector.ts';
 import type { Survey } from '../../stack/survey.ts';
-import { isInside } from '../../system/paths.ts';
 import type { Check, Problem } from '../check.ts';
 
 function problemsWith(survey: Survey, control: Control): Problem[] {
@@ -13,7 +12,7 @@ function problemsWith(survey: Survey, control: Control): Problem[] {
   const { path, section: words } = splitReference(control.backs);
   const { start: file } = rootedPath(machine, control.base, path);
   const exists = machine.fs.stat(file) !== undefined;
-  if (!exists && (control.level === 'project') !== isInside(root, file)) return [];
+  if (!exists && !isExpectedHere(control.level, root, file)) return [];
 
   const moved = views.flatMap(({ sources }) => rulesOf(sources)).find((rule) => words && isNamedBy(rule, words));
   const fault = words === undefined ? 'holds no rule' : `no longer says "${words}"`;

@@ -1,5 +1,6 @@
 import type { Check } from '../check.ts';
 import { backsNotFound } from './backs-not-found.ts';
+import { controlNotLive } from './control-not-live.ts';
 import { policyOverruled } from './policy-overruled.ts';
 
-export const CONTROL_CHECKS: Check[] = [backsNotFound, policyOverruled];
+export const CONTROL_CHECKS: Check[] = [controlNotLive, backsNotFound, policyOverruled];

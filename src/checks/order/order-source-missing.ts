@@ -2,9 +2,8 @@ import type { Order, Tier, TierSource } from '../../model/order.ts';
 import { sectionsOf } from '../../markdown/sections.ts';
 import { logFileOf } from '../../policy/order/memories.ts';
 import { sectionsTitled } from '../../policy/order/sections.ts';
-import { filesAt, isGlob, rootedPath } from '../../policy/paths.ts';
+import { filesAt, isExpectedHere, isGlob, rootedPath } from '../../policy/paths.ts';
 import type { Survey } from '../../stack/survey.ts';
-import { isInside } from '../../system/paths.ts';
 import { nearestName } from '../../system/suggest.ts';
 import { peekText } from '../../system/text.ts';
 import type { Check, Problem } from '../check.ts';
@@ -16,11 +15,8 @@ function problemsWith(survey: Survey, order: Order, tier: Tier, source: TierSour
   const { start: file } = rootedPath(machine, order.base, path);
   const locations: Problem['locations'] = [{ file: order.file, line: source.line }];
   const consequence = `the tier "${tier.name}" ${tier.locked ? 'locks' : 'takes'} nothing from it`;
-  // A shared policy may name personal files, and a personal one files that only some repositories have.
-  const mustExist = (order.level === 'project') === isInside(root, file);
-  if (!mustExist || (file === logFileOf(survey) && !machine.fs.stat(file))) return [];
-
   if (!machine.fs.stat(file)) {
+    if (!isExpectedHere(order.level, root, file) || file === logFileOf(survey)) return [];
     const message = `${path} does not exist, so ${consequence}.`;
     return [
       { message, remedy: 'Correct the path, or remove it.', locations, severity: source.injected ? 'note' : undefined },
@@ -44,8 +40,8 @@ export const orderSourceMissing: Check = {
   summary: 'A tier names a file or a section that does not exist.',
   explanation:
     'When a heading is renamed, its rules drop to a lower tier and lose their lock, and the gate goes on working ' +
-    'without them. Globs are left alone, and so are personal files that a project names and repository files that ' +
-    'a personal or managed policy names. A missing injected file is a note, since the runner may bring it.',
+    'without them. Globs may match nothing, and a file may be absent if it is a personal one that a project names, ' +
+    'or a repository file that a personal or managed policy names. A missing injected file is a note, since the runner may bring it.',
   bad: { files: { 'repo/rulehold.yaml': POLICY, 'repo/AGENTS.md': '# Ground rules\n\nNever push to main.\n' } },
   good: { files: { 'repo/rulehold.yaml': POLICY, 'repo/AGENTS.md': '# Hard rules\n\nNever push to main.\n' } },
   run: (survey) =>

@@ -68,7 +68,8 @@ function leadIn<Side>(setting: Setting, order: Order, at: number, [a, b]: Pair<S
   if (tier === low.tiers[at]) {
     if (!tier.newestWins) return undefined;
     const ahead = (timeOf(setting, a.origin) ?? NaN) - (timeOf(setting, b.origin) ?? NaN);
-    return ahead > 0 || ahead < 0 ? { pair: ahead > 0 ? [a, b] : [b, a], by: 'newest' } : undefined;
+    if (ahead === 0 || Number.isNaN(ahead)) return undefined;
+    return { pair: ahead > 0 ? [a, b] : [b, a], by: 'newest' };
   }
   if (tier.descriptive) return { pair: [low, high], by: 'descriptive' };
   const exception = exceptionFor(order, at, [low, high]);
