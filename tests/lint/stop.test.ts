@@ -9,7 +9,7 @@ function repository(files = {}, { committed = true } = {}) {
   const commit = () => [box.git('add', '-A'), box.git('commit', '-qm', 'change')];
   if (committed) commit();
   const controls = [
-    controlIn(box, { kind: 'write', paths: ['db/**', '.env'] }, { id: 'frozen' }),
+    controlIn(box, { kind: 'write', paths: ['db/', '.env'] }, { id: 'frozen' }),
     controlIn(box, { kind: 'content', regex: 'TODO' }, { id: 'no-todo' }),
   ];
   const place = { machine: box.machine, session: 'one' };

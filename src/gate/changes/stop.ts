@@ -2,6 +2,7 @@ import type { Decision } from '../../model/call.ts';
 import type { Control } from '../../model/control.ts';
 import { describeError } from '../../system/errors.ts';
 import { relativePosix } from '../../system/paths.ts';
+import { maskSecrets } from '../../system/secrets.ts';
 import { counted, shortened } from '../../system/words.ts';
 import type { Breach, Judgement, Judging } from '../content/judge.ts';
 import { nameFor } from '../content/kept.ts';
@@ -43,7 +44,7 @@ export function unreported(breaches: readonly Breach[], reported: Set<string>): 
 
 function describeBreach({ control, findings }: Breach, root: string): string[] {
   const listed = findings.slice(0, MOST_LISTED).map(({ file, line, rule, message }) => {
-    const [name, said] = [relativePosix(root, file), shortened(message, 200)];
+    const [name, said] = [relativePosix(root, file), maskSecrets(shortened(message, 200))];
     return rule === 'write' ? `  ${name}: ${said}` : `  ${name}:${line}: ${said} (${rule})`;
   });
   const more = findings.length > MOST_LISTED ? [`  and ${counted(findings.length - MOST_LISTED, 'more', 'more')}`] : [];
