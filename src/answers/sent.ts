@@ -1,3 +1,4 @@
+import { isProseFile } from '../markdown/prose-file.ts';
 import { rulesInText, rulesOf } from '../markdown/rules.ts';
 import type { Omission } from '../model/omission.ts';
 import type { Rule } from '../model/rule.ts';
@@ -23,7 +24,6 @@ export interface KnownRule {
 
 type Sighting = { rule: Rule; delivery: Delivery };
 
-const PROSE_FILE = /(?:\.(?:md|mdc|mdx|markdown|txt)|[\\/]\.?[^.\\/]+)$/i;
 const MOST_LOST_BYTES = 1024 * 1024;
 
 function deliveryOf(survey: Survey, host: string, { kind, trigger }: Source): Delivery {
@@ -43,7 +43,9 @@ function sentSightings(survey: Survey, { host, sent, waiting }: Stack): Sighting
 
 /** The rules that an omission keeps from the model. */
 export function lostRules({ machine }: Survey, { file, line = 1, layer, reason }: Omission): Rule[] {
-  const isProse = PROSE_FILE.test(file) && (machine.fs.stat(file)?.size ?? 0) <= MOST_LOST_BYTES;
+  // An import can name any file, a key among them. What no host sends is opened only if it is meant as prose.
+  const isProse =
+    isProseFile(machine.fs.realPath(file) ?? file) && (machine.fs.stat(file)?.size ?? 0) <= MOST_LOST_BYTES;
   if (!isProse || reason === 'duplicate' || reason === 'settings-dropped') return [];
   const text = peekText(machine.fs, file) ?? '';
   return text.includes('\0') ? [] : rulesInText(file, layer, text).filter(({ endLine }) => endLine >= line);

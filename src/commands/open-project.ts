@@ -26,13 +26,9 @@ export function filesToRead(session: Session, written: readonly string[] = []): 
   return written.map((name) => {
     const file = resolvePath(machine, machine.cwd, name);
     const kind = machine.fs.stat(file)?.kind;
-    if (kind === 'folder')
-      throw new RuleholdError('--for takes a file, and this is a folder.', {
-        file,
-        remedy: 'Name a file in it, or start there with -C.',
-      });
-    if (kind === undefined)
-      tell(session, `rulehold: ${session.style.path(file)} does not exist; this is what would apply to it.`);
+    const state = kind === undefined ? 'does not exist' : 'is not a file';
+    if (kind !== 'file')
+      tell(session, `rulehold: ${session.style.path(file)} ${state}, and some agents add nothing for such a read.`);
     return file;
   });
 }

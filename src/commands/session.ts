@@ -59,7 +59,12 @@ export interface EditOptions {
 }
 
 /** Shows the diff, asks, and writes. True if anything was written. */
-export async function offerEdits(session: Session, edits: readonly FileEdit[], options: EditOptions): Promise<boolean> {
+export async function offerEdits(
+  session: Session,
+  edits: readonly FileEdit[],
+  options: EditOptions,
+  write: (edits: FileEdit[]) => void = applyEdits,
+): Promise<boolean> {
   const changes = edits.filter(changesSomething);
   if (changes.length === 0) return false;
   const diff = changes.flatMap((edit) => [...renderEdit(edit, session.style), '']);
@@ -67,6 +72,6 @@ export async function offerEdits(session: Session, edits: readonly FileEdit[], o
   else tell(session, ...diff);
   if (options.dryRun) return false;
   await confirm(session, 'Write these changes?', options.yes);
-  applyEdits(changes);
+  write(changes);
   return true;
 }

@@ -11,7 +11,9 @@ export interface Loaded {
 export interface Loading {
   /** What it sends at the start, in order. */
   start: Loaded;
-  /** What reading these files adds, in order. Each call is a fresh session; a file need not exist yet. */
+  /** A sentence for what cannot be read from disk and was taken for granted, such as an answer to a trust prompt. */
+  assumes?: string;
+  /** What reading these files adds, in order. Each call is a fresh session. Some hosts add nothing for a missing file. */
   afterReading(files: readonly string[]): Loaded;
   /**
    * All that some read could add, and the reason for each of `candidates` that neither the start nor any read loads.

@@ -10,6 +10,8 @@ export interface Stack {
   cwd: string;
   /** The files taken as read, in order. */
   reading: string[];
+  /** What the answer takes for granted, if anything. */
+  assumes?: string;
   /** In the order sent: at the start, then for each file of `reading`. */
   sent: Source[];
   /** Not sent yet: reading some other file would add it. */

@@ -35,6 +35,7 @@ export function resolveStack(project: Project, host: Host, reading: readonly str
     root,
     cwd: machine.cwd,
     reading: [...reading],
+    assumes: loading.assumes,
     sent,
     waiting: beyond.sources.filter(({ file }) => !sentFiles.has(file)),
     omitted: uniqueBy(omitted, omissionKey),

@@ -45,12 +45,9 @@ test('--text prints what is sent at the start, then what --for adds', async () =
   expect((await run(['--text', '--for', 'web/app.ts'])).stdout).toBe(`${start}\nNested.\n`);
 });
 
-test('--for a folder is refused, and a file that does not exist yet is named', async () => {
+test('--for says when it names a folder or a missing file', async () => {
   const { run } = scratch(STACK);
-  expect(await run(['show', '--for', 'web'])).toMatchObject({
-    status: 2,
-    stderr: expect.stringContaining('this is a folder'),
-  });
+  expect((await run(['show', '--for', 'web'])).stderr).toContain('web is not a file');
   expect(await run(['show', '--text', '--for', 'web/new.ts'])).toEqual({
     status: 0,
     stdout: expect.stringContaining('Nested.'),

@@ -139,7 +139,7 @@ function explain(search: Search, file: string): Explanation {
 const ASSUMES_TRUST =
   'Assumes that you trust this folder when Gemini CLI asks. Until you do, it loads no project file and will not run headless.';
 
-function load(machine: Machine): Loading & { assumes?: string } {
+function load(machine: Machine): Loading {
   const { fs } = machine;
   const settings = readSettings(machine);
   if (settings.stopsHost) return stoppedBy(settings.stopsHost);

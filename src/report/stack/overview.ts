@@ -3,7 +3,7 @@ import type { Omission } from '../../model/omission.ts';
 import type { Stack } from '../../model/stack.ts';
 import { isInside, relativePosix } from '../../system/paths.ts';
 import { counted, listed } from '../../system/words.ts';
-import type { Style } from '../terminal.ts';
+import { type Style, wrap } from '../terminal.ts';
 import { renderHooks, renderPermissions } from './hooks.ts';
 import { renderOmissions } from './omissions.ts';
 import { section } from './section.ts';
@@ -29,10 +29,11 @@ export function renderStack(stack: Stack, host: Host, all: boolean, style: Style
   const onReading = sent.filter(({ trigger }) => trigger.when === 'read');
   const folder = stack.cwd === stack.root ? '' : `, started in ${style.path(stack.cwd)}/`;
   const orNothing = (lines: string[], hint = '') => (lines.length > 0 ? lines : [`  Nothing.${hint}`]);
-  const startHint = ` Project rules go in ${host.loader.fileNames[0]}.`;
+  const startHint = omitted.length > 0 ? '' : ` Project rules go in ${host.loader.fileNames[0]}.`;
   const read = stack.reading.length > 2 ? counted(stack.reading.length, 'file') : listed(stack.reading.map(style.path));
   return [
     `${colors.bold(host.name)}${folder}  ${colors.dim(`(${evidenceFor(host)})`)}`,
+    ...(stack.assumes === undefined ? [] : wrap(stack.assumes, style.width).map(colors.yellow)),
     ...section(
       'Sent at the start',
       sizeOf(atStart),
