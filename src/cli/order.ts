@@ -1,6 +1,4 @@
 import type { Command } from 'commander';
-import type { MemoriesOptions } from '../commands/order/memories.ts';
-import type { SyncOptions } from '../commands/order/sync.ts';
 import type { EditOptions } from '../commands/session.ts';
 import type { ProjectOptions } from '../stack/project.ts';
 import { RuleholdError } from '../system/errors.ts';
@@ -35,31 +33,26 @@ function declareRulings(order: Command, run: Run): void {
   ]).action(() => run(pasted, async (session) => (await import('../commands/order/pasted.ts')).pasted(session)));
 }
 
+const editing = (command: Command): Command => command.addOption(dryRunOption()).addOption(yesOption());
+
 function declareEdits(order: Command, run: Run): void {
   const sync = addCommand(order, 'sync', "quote the order at the head of each layer's file", [
     'order sync --dry-run',
     'order sync --outside --yes',
-  ])
-    .option('--outside', 'also edit files outside the repository, such as your personal one')
-    .addOption(dryRunOption())
-    .addOption(yesOption())
-    .action(() =>
-      run(sync, async (session) =>
-        (await import('../commands/order/sync.ts')).sync(session, sync.optsWithGlobals<SyncOptions>()),
-      ),
-    );
-  const memories = addCommand(order, 'memories', 'memories that disagree, and which applies', [
-    'order memories',
-    'order memories --log',
-  ])
-    .option('--log', 'record each conflict, once, in the place that the policy names')
-    .addOption(dryRunOption())
-    .addOption(yesOption())
-    .action(() =>
-      run(memories, async (session) =>
-        (await import('../commands/order/memories.ts')).memories(session, memories.optsWithGlobals<MemoriesOptions>()),
-      ),
-    );
+  ]).option('--outside', 'also edit files outside the repository, such as your personal one');
+  editing(sync).action(() =>
+    run(sync, async (session) => (await import('../commands/order/sync.ts')).sync(session, sync.optsWithGlobals())),
+  );
+
+  const list = addCommand(order, 'memories', 'memories that disagree, and which applies', ['order memories --log']);
+  list.option('--log', 'record each conflict, once, in the place that the policy names');
+  editing(list).action(() =>
+    run(list, async (session) => {
+      const { memories } = await import('../commands/order/memories.ts');
+      return memories(session, list.optsWithGlobals());
+    }),
+  );
+
   const amend = addCommand(order, 'amend [name]', 'list drafted changes to locked rules, or read and apply one', [
     'order amend',
     'order amend allow-hotfix',

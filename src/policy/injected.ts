@@ -9,11 +9,7 @@ import { linesUnder } from './order/sections.ts';
 import { filesAt } from './paths.ts';
 
 function textsOf(machine: Machine, order: Order, source: TierSource): { file: string; lines: SourceLine[] }[] {
-  if (source.kind === 'text') {
-    const lines = numberLines(source.text, source.line);
-    const onePlace = lines.map(({ text }) => ({ line: source.line, text }));
-    return [{ file: order.file, lines: source.endLine === source.line ? onePlace : lines }];
-  }
+  if (source.kind === 'text') return [{ file: order.file, lines: numberLines(source.text, source.line) }];
   if (source.kind !== 'file') return [];
   return filesAt(machine, order.base, source.path).map((file) => {
     const text = peekText(machine.fs, file) ?? '';

@@ -30,12 +30,13 @@ function requireTier(document: PolicyDocument, keys: Keys, name: string, tiers: 
   throw document.fault(keys, `There is no tier "${name}".`, remedy);
 }
 
-/** Only a `|` block keeps its lines apart in the file; any other text is cited by its key's line. */
+/** Only a `|` block keeps its lines apart in the file; any other text becomes one line, cited by its key's. */
 function inlineSource(document: PolicyDocument, keys: Keys, text: string): TierSource {
   const { line } = document.placeOf(keys);
   const isBlock = /text: +\|/.test(splitLines(document.text)[line - 1] ?? '');
-  const span = isBlock ? { line: line + 1, endLine: line + numberLines(text).length } : { line, endLine: line };
-  return { kind: 'text', text, written: 'text', injected: true, ...span };
+  const source = { kind: 'text', written: 'text', injected: true } as const;
+  if (isBlock) return { ...source, text, line: line + 1, endLine: line + numberLines(text).length };
+  return { ...source, text: splitLines(text.trim()).join(' '), line, endLine: line };
 }
 
 function sourcesOf(document: PolicyDocument, keys: Keys, tier: WrittenTier): TierSource[] {
@@ -64,7 +65,7 @@ function sourcesOf(document: PolicyDocument, keys: Keys, tier: WrittenTier): Tie
 }
 
 function identityOf(source: TierSource): string {
-  if (source.kind === 'text') return `text ${source.line} ${source.text}`;
+  if (source.kind === 'text') return `text ${source.line}`;
   if (source.kind !== 'file') return source.written;
   return [path.posix.normalize(source.path), source.section?.toLowerCase(), source.withinMs, source.named].join('#');
 }
@@ -94,6 +95,9 @@ function parseTiers(document: PolicyDocument, written: readonly WrittenTier[]): 
       const taken = new Set(other.sources.map(identityOf));
       const shared = tier.sources.find((source) => taken.has(identityOf(source)));
       if (!shared) continue;
+      if (shared.kind === 'text') {
+        throw document.fault(keys, 'The texts of two tiers share a line.', 'Give each tier a line of its own.');
+      }
       const message = `${shared.written} is in two tiers: "${other.name}" (line ${other.line}) and "${name}".`;
       throw document.fault([...keys, 'from', tier.sources.indexOf(shared)], message, 'Keep it in one.');
     }

@@ -83,6 +83,7 @@ const BROKEN = {
   'unknown source': policy('order:', '  - { tier: a, from: [skill, hook-mesage] }'),
   'same tier twice': policy(...THREE_TIERS, '  - { tier: user, from: a.md }'),
   'source in two tiers': policy('order:', '  - { tier: a, from: a.md }', '  - { tier: b, from: ./a.md }'),
+  'two texts on a line': policy('order: [{ tier: a, text: One. }, { tier: b, text: Two. }]'),
   'exception for an unknown tier': policy(...THREE_TIERS, 'exceptions:', '  - { tier: usr, beats: project }'),
   'exception against a lock': policy(...THREE_TIERS, 'exceptions:', '  - { tier: user, beats: skill }'),
   'circular exceptions': policy(

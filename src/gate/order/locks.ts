@@ -35,9 +35,6 @@ function locksOf({ policy: { orders = [] }, contexts }: Setting): Lock[] {
   );
 }
 
-/** False for most policies, in which case a call's writes need not be worked out for `judgeLocks`. */
-export const hasLocks = (setting: Setting): boolean => locksOf(setting).length > 0;
-
 function writesUnder({ machine }: Setting, { order, path }: Lock, write: ProposedWrite): ProposedWrite[] {
   const { fs } = machine;
   if (write.withContents && fs.stat(write.file)?.kind === 'folder') {
