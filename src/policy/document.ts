@@ -1,6 +1,7 @@
 import { type Document, isCollection, isMap, isNode, isScalar, Lexer, LineCounter, parseDocument, visit } from 'yaml';
 import type { Place } from '../model/place.ts';
 import { messageOf, RuleholdError } from '../system/errors.ts';
+import { lineAt } from '../system/text.ts';
 import type { PolicyText } from './files.ts';
 
 export type Keys = readonly PropertyKey[];
@@ -43,6 +44,20 @@ function tooDeepAt(text: string): number | undefined {
   return undefined;
 }
 
+/** What copying from a page or a chat leaves behind. The parser's own messages for these name no cause. */
+function refusePasteDamage(file: string, text: string): void {
+  const refuse = (pattern: RegExp, message: string, remedy: string) => {
+    const offset = text.search(pattern);
+    if (offset !== -1) throw new RuleholdError(message, { file, line: lineAt(text, offset), remedy });
+  };
+  refuse(/^```/m, 'It has a Markdown code fence.', 'Remove the ``` lines.');
+  refuse(
+    /^ *(?:-|(?:- )?\w+:)?\u00A0/m,
+    'It has a no-break space, which YAML takes for a letter.',
+    'Type a plain space.',
+  );
+}
+
 function offsetOf(document: Document, keys: Keys): number {
   let node: unknown = document.contents;
   let offset = document.contents?.range?.[0] ?? 0;
@@ -65,6 +80,7 @@ export function readDocument(source: PolicyText): PolicyDocument {
     throw new RuleholdError(`It is over ${MAX_CHARACTERS / 1024} KiB, the limit for a policy.`, { file, remedy });
   }
   const text = source.text.replace(/\r\n?/g, '\n');
+  refusePasteDamage(file, text);
   const deepAt = tooDeepAt(text);
   const lines = new LineCounter();
   const document = parseDocument(text.slice(0, deepAt), {

@@ -75,6 +75,11 @@ test('takes the block out again when the order is gone', async () => {
   expect(await run(SYNC)).toMatchObject({ status: 2, stderr: expect.stringContaining('No order is declared.') });
 });
 
+test('leaves a block alone that was only respaced', async () => {
+  const { json } = scratch({ ...POLICY, 'repo/AGENTS.md': BLOCK.replaceAll('.\n', '.  \r\n') });
+  expect((await json(SYNC)).written).toBe(false);
+});
+
 test('does not guess where a block without its end marker stops', async () => {
   const text = 'One.\n<!-- rulehold:order -->\nTwo.\n';
   const { run, json, read } = scratch({ ...POLICY, 'repo/AGENTS.md': text });

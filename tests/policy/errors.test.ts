@@ -71,6 +71,8 @@ const BROKEN = {
   'unknown context': control('deny: { command: x }', 'in: [runer]'),
   'context without a sign': policy('contexts:', '  night: {}'),
   tab: policy('controls:', '\t- id: a'),
+  fence: '```yaml\nversion: 1\n```\n',
+  'no-break space': policy('tell:\u00A0order'),
   'repeated key': policy('controls: []', 'controls: []'),
   'open bracket': control('deny: { command: x'),
   'two documents': policy('---', 'version: 1'),

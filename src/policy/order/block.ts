@@ -53,5 +53,8 @@ export function withBlock(file: string, text: string, orders: readonly Order[]):
   const lines = text.split(/(?<=\n|\r(?!\n))/);
   const [before, after] = [lines.slice(0, found.line - 1).join(''), lines.slice(found.endLine).join('')];
   if (orders.length === 0) return before + after.replace(/^\r?\n/, '');
+  // An editor or a formatter may respace the block, which leaves it as true as it was.
+  const spaced = (words: string) => words.replace(/\s+/g, ' ').trim();
+  if (spaced(lines.slice(found.line - 1, found.endLine).join('')) === spaced(block)) return text;
   return before + block + (/[\r\n]*$/.exec(lines[found.endLine - 1] ?? '')?.[0] ?? '') + after;
 }
