@@ -1,6 +1,9 @@
-import type { Hook, HookSetup } from '../model/hook.ts';
+import type { PolicyLevel } from '../model/control.ts';
+import type { Hook, HookSetup, PermissionRule } from '../model/hook.ts';
 import type { Machine } from '../system/machine.ts';
 import type { ProcessResult } from '../system/process.ts';
+import type { GateCall } from './hooks/gate-command.ts';
+import type { RawCall } from './stand-in/script.ts';
 
 export interface Surroundings {
   /** The folder that a hook starts in, until the agent changes folder. */
@@ -44,9 +47,48 @@ export interface HookDialect {
   projectFolder: string;
 }
 
+/** What installing the gate does to one file. Both functions throw a RuleholdError on text that they cannot edit. */
+export interface InstallPart {
+  file: string;
+  add(text: string | undefined): string;
+  /** Undefined deletes the file. */
+  remove(text: string): string | undefined;
+  /** A sentence on why this file is needed too, where that is not obvious. */
+  reason?: string;
+  /** Other installs may need the same change, so it stays until the last of them is removed. */
+  shared?: boolean;
+}
+
+/** `machine.cwd` is the project's root. */
+export type Installer = (machine: Machine, level: PolicyLevel, gate: GateCall) => InstallPart[];
+
+export type RehearsalStep = ({ hook: Hook } | { rule: PermissionRule }) & HookVerdict;
+
+/** What a headless host would do with a call to an allow-listed tool. */
+export interface Rehearsal {
+  outcome: 'blocked' | 'ran';
+  /** A sentence. */
+  why: string;
+  /** Each hook that was run and each rule that fits. */
+  steps: RehearsalStep[];
+}
+
+export interface RehearsalOptions {
+  /** Runs only the hooks that this accepts, and tries no permission rule. */
+  only?: (hook: Hook) => boolean;
+}
+
+/** Runs the hooks that the host would run for `call`, and never the call itself. */
+export type Rehearse = (machine: Machine, call: RawCall, options?: RehearsalOptions) => Promise<Rehearsal>;
+
 /** How one host keeps and treats hooks. */
 export interface HookSupport {
   /** The hooks and permission rules that a host started in `machine.cwd` would find. Runs nothing. */
   discover(machine: Machine): HookSetup;
   dialect: HookDialect;
+  /** For a host that skips hooks until a person approves them: the files, in a scratch home, that stand in for that. */
+  approval?(machine: Machine): Record<string, string>;
+  /** These two load on demand, since `show` needs neither. */
+  installer(): Promise<Installer>;
+  rehearser(): Promise<Rehearse>;
 }

@@ -6,6 +6,7 @@ import { protocol as codex } from './codex/protocol.ts';
 import { protocol as copilot } from './copilot/protocol.ts';
 import { protocol as cursor } from './cursor/protocol.ts';
 import { protocol as gemini } from './gemini/protocol.ts';
+import { launcherPath } from './hooks/launcher.ts';
 import { protocol as opencode } from './opencode/protocol.ts';
 import type { HookProtocol, Payload } from './protocol.ts';
 
@@ -29,5 +30,5 @@ export function protocolFor(hostId: string, payload?: Payload): HookProtocol {
 export function hookSettingsPaths(machine: Machine, root: string): string[] {
   const folders = isInside(root, machine.cwd) ? foldersUpFrom(machine.cwd, root) : [root];
   const paths = [...PROTOCOLS.values()].flatMap((protocol) => protocol.settingsPaths(machine, folders));
-  return [...new Set(paths)];
+  return [...new Set(paths.concat(launcherPath(machine) ?? []))];
 }

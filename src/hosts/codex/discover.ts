@@ -1,16 +1,18 @@
 import path from 'node:path';
+import { stringify } from 'smol-toml';
 import type { Hook, HookSetup, Standing } from '../../model/hook.ts';
 import type { Layer } from '../../model/source.ts';
 import type { Machine } from '../../system/machine.ts';
 import { droppedFile, entriesOf, flawOf, hookOf, ignoredWith, off, UNGROUPED } from '../hooks/entries.ts';
 import { COMMON_EVENTS } from '../hooks/events.ts';
 import { readHookFile } from '../hooks/files.ts';
+import { pathsIn } from '../hooks/places.ts';
 import type { Matching } from '../hooks/subject.ts';
 import { type SettingsFile, settingAt } from '../loading/settings-file.ts';
 import { type Config, readConfig, systemFolderOf, userFolderOf } from './config.ts';
 import { dialect } from './hook-dialect.ts';
 import { rulesUnder } from './permission-rules.ts';
-import { reviewStanding } from './review.ts';
+import { reviewHash, reviewKey, reviewStanding } from './review.ts';
 
 interface OwnFolder {
   folder: string;
@@ -78,7 +80,7 @@ export function discover(machine: Machine): HookSetup {
         ...(entry.handler['async'] === true && { background: true }),
       };
       const flaw = entry.grouped ? flawOf(hook, 'Codex', dialect) : UNGROUPED;
-      const unreviewed = read.layer === 'managed' ? undefined : reviewStanding(entry, hook, reviews);
+      const unreviewed = read.layer === 'managed' ? undefined : reviewStanding(entry, reviews);
       return {
         ...hook,
         ...((omission && ignoredWith(omission)) ?? flaw ?? switchOf(config) ?? standing ?? unreviewed),
@@ -87,4 +89,15 @@ export function discover(machine: Machine): HookSetup {
   );
   const permissions = matchingRules(machine, config).map(({ rule }) => rule);
   return { hooks, permissions, omitted: sources.flatMap(({ dropped }) => dropped).concat(config.stopsHost ?? []) };
+}
+
+/** A user config that trusts the project, and holds a review of each hook in a hooks.json. */
+export function approval(machine: Machine): Record<string, string> {
+  const config = readConfig(machine);
+  const entries = foldersOf(machine, config)
+    .flatMap(({ folder, layer }) => readHookFile(machine, path.join(folder, 'hooks.json'), layer))
+    .flatMap(entriesOf);
+  const state = Object.fromEntries(entries.map((entry) => [reviewKey(entry), { trusted_hash: reviewHash(entry) }]));
+  const text = stringify({ projects: { [config.root]: { trust_level: 'trusted' } }, hooks: { state } });
+  return Object.fromEntries(pathsIn([userFolderOf(machine)], 'config.toml').map((file) => [file, text]));
 }

@@ -1,5 +1,11 @@
 import type { HookSupport } from '../hook-support.ts';
-import { discover } from './discover.ts';
+import { approval, discover } from './discover.ts';
 import { dialect } from './hook-dialect.ts';
 
-export const hooks: HookSupport = { discover, dialect };
+export const hooks: HookSupport = {
+  discover,
+  dialect,
+  approval,
+  installer: async () => (await import('./install.ts')).installer,
+  rehearser: async () => (await import('./rehearse.ts')).rehearse,
+};

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Hook, Standing } from '../../model/hook.ts';
+import type { Standing } from '../../model/hook.ts';
 import { stringAt, valueAt } from '../../system/values.ts';
 import { type Entry, off } from '../hooks/entries.ts';
 import { numberAt } from '../json-values.ts';
@@ -11,7 +11,7 @@ const WITHOUT_MATCHER = ['UserPromptSubmit', 'Stop'];
 const BRIEF_EVENTS = ['SessionEnd', 'Interrupt'];
 
 /** What the host stores when a person reviews a hook. The keys are in sorted order, and defaults are filled in. */
-function reviewHash({ event, matcher, handler }: Entry): string {
+export function reviewHash({ event, matcher, handler }: Entry): string {
   const written = numberAt(handler, 'timeout');
   const reviewed = {
     async: handler['async'] === true,
@@ -28,15 +28,13 @@ function reviewHash({ event, matcher, handler }: Entry): string {
   return `sha256:${createHash('sha256').update(JSON.stringify(identity)).digest('hex')}`;
 }
 
+/** A review is filed by the hook's file, event, group and place in the group. */
+export const reviewKey = ({ from, event, keys }: Entry): string =>
+  [from.file, snakeCase(event), keys[2], keys[4]].join(':');
+
 /** Why the host skips a user's or a project's hook, going by the reviews in `userConfig`. */
-export function reviewStanding(entry: Entry, hook: Hook, userConfig: readonly SettingsFile[]): Standing | undefined {
-  const [, , group, , index] = entry.keys;
-  const state = settingAt(
-    userConfig,
-    'hooks',
-    'state',
-    [hook.file, snakeCase(hook.event), group, index].join(':'),
-  )?.value;
+export function reviewStanding(entry: Entry, userConfig: readonly SettingsFile[]): Standing | undefined {
+  const state = settingAt(userConfig, 'hooks', 'state', reviewKey(entry))?.value;
   if (valueAt(state, 'enabled') === false) return off('switched-off', 'It is switched off in /hooks.');
   const stored = stringAt(state, 'trusted_hash');
   if (stored === undefined) return off('unreviewed', 'Codex skips it until a person reviews it in /hooks.');

@@ -25,11 +25,13 @@ function canStart(machine: Machine, hook: Hook): boolean {
   return Boolean(target && machine.fs.stat(target)) || findExecutable(machine, 'rulehold') !== undefined;
 }
 
-const REMEDIES: Record<string, string> = {
-  untrusted: 'Start the host there and trust the folder.',
-  unreviewed: 'Start the host and review it in /hooks.',
-  'switched-off': 'Remove that setting.',
-};
+function remedyFor({ name, hooks }: Host, { cause }: Hook): string | undefined {
+  const review = 'review the hook in /hooks';
+  if (cause === 'untrusted')
+    return `Start ${name} here and trust the folder${hooks.approval ? `, then ${review}` : ''}.`;
+  if (cause === 'unreviewed') return `Start ${name} and ${review}.`;
+  return cause === 'switched-off' ? 'Remove that setting.' : undefined;
+}
 
 /**
  * Whether rulehold's gate gets its say at `moment` when `host` starts in `machine.cwd`, and if not, why. Runs nothing.
@@ -51,7 +53,7 @@ export function gateStatus(
   const [hook] = running;
   if (!hook) {
     const why = first.inactive ?? 'The hook is async or has an "if", so the gate does not judge every call.';
-    return { live: false, hook: first, why, remedy: REMEDIES[first.cause ?? ''] ?? remedy };
+    return { live: false, hook: first, why, remedy: remedyFor(host, first) ?? remedy };
   }
   const { dialect } = host.hooks;
   const tools = moment.endsWith('-tool') ? [dialect.tools.shell[0], ...dialect.tools.write] : [];

@@ -47,8 +47,8 @@ export const protocol: HookProtocol = {
     return jsonReply(verdict === 'pass' ? { context: message, notice } : { refusal: reasonOf(decision), notice });
   },
 
-  settingsPaths(machine, projectFolders) {
-    const folders = [...pathsIn(projectFolders, '.opencode'), userFolderOf(machine), managedFolderOf(machine)];
-    return pathsIn(folders, 'plugin', 'plugins');
-  },
+  settingsPaths: (machine, projectFolders) => [
+    ...pathsIn([...pathsIn(projectFolders, '.opencode'), userFolderOf(machine)], 'plugin', 'plugins'),
+    managedFolderOf(machine),
+  ],
 };
