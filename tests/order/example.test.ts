@@ -30,7 +30,7 @@ test('the eleven-tier example runs as its page shows', async () => {
     }
   }
   // Only the first `order test` fails.
-  expect(statuses).toEqual([0, 0, 0, 1, 0, 0, 0]);
+  expect(statuses).toEqual([0, 0, 0, 1, 0, 0]);
 });
 
 test('order lists what is injected in a context, and what is in no tier', async () => {
