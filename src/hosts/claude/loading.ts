@@ -1,10 +1,11 @@
 import path from 'node:path';
 import type { Machine } from '../../system/machine.ts';
 import type { Loaded, Loader, Loading } from '../loader.ts';
+import { joined, nothing, stoppedBy } from '../loading/loaded.ts';
 import { userFolderOf } from './folders.ts';
 import { afterReading, onAnyRead, type Running } from './loading/later.ts';
 import { memoryOf } from './loading/memory.ts';
-import { joined, omissionKey, trulyLost, unless } from './loading/omissions.ts';
+import { omissionKey, onlyOmitted, trulyLost, unless } from './loading/omissions.ts';
 import { waitingRulesOf } from './loading/reads.ts';
 import { BARE_MODES, openSession, switchOf } from './loading/session.ts';
 import { skillsOf } from './loading/skills.ts';
@@ -15,8 +16,7 @@ import { settingsOf, unreadSettingsOf } from './settings.ts';
 
 function load(machine: Machine): Loading {
   const { files, dropped, skipped, stopsHost } = settingsOf(machine);
-  if (stopsHost)
-    return { start: { sources: [], omitted: [stopsHost] }, afterReading: () => joined(), beyondStart: () => joined() };
+  if (stopsHost) return stoppedBy(stopsHost);
 
   const session = openSession(machine, files);
   const bare = switchOf(session, BARE_MODES, 'sends none of your files');
@@ -32,13 +32,13 @@ function load(machine: Machine): Loading {
   const style = outputStyleOf(session);
   const ignoredSettings = [...dropped, ...unreadSettingsOf(machine)].map(({ omission }) => omission);
   const strays = trulyLost(session, straysOutsideProject(session), instructions.items);
-  const start = joined(
+  const start = joined([
     unless(bare, { sources: subagents.prompt, omitted: [] }),
-    { sources: [], omitted: [...ignoredSettings, ...skipped] },
-    unless(noFiles, joined(instructions, memoryOf(session, instructions.items), { sources: [], omitted: strays })),
-    unless(bare, noAdditions ? joined(subagents, style) : joined(style, subagents)),
+    onlyOmitted([...ignoredSettings, ...skipped]),
+    unless(noFiles, joined([instructions, memoryOf(session, instructions.items), onlyOmitted(strays)])),
+    unless(bare, joined(noAdditions ? [subagents, style] : [style, subagents])),
     unless(bare ?? noAdditions, skills),
-  );
+  ]);
 
   // A survey starts the host in thousands of folders and reads in few of them, so this waits until it is needed.
   let running: Running | undefined;
@@ -57,10 +57,10 @@ function load(machine: Machine): Loading {
   };
   return {
     start,
-    afterReading: (read) => (read.length === 0 ? joined() : onlyNew(afterReading(run(), read))),
+    afterReading: (read) => (read.length === 0 ? nothing() : onlyNew(afterReading(run(), read))),
     beyondStart: (candidates) => {
       const later = onlyNew(onAnyRead(run(), candidates));
-      return joined(later, { sources: [], omitted: straysAmong(session, candidates, joined(start, later)) });
+      return joined([later, onlyOmitted(straysAmong(session, candidates, joined([start, later])))]);
     },
   };
 }

@@ -153,7 +153,7 @@ function unreadSlotsOf(machine: Machine): Unread[] {
     .map((slot): Unread => ({
       ...slot,
       reason: 'outside-start',
-      why: 'Claude Code reads this file only when it starts in the folder that holds .claude, so its hooks and permission rules are off here.',
+      why: 'Claude Code reads this file only when it starts in the folder that holds .claude, so none of its settings, hooks or permission rules hold here.',
       remedy: 'Start Claude Code in that folder, or repeat the settings in this one.',
     }));
   const userFolder = userFolderOf(machine);

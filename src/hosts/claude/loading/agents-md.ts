@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { Source } from '../../../model/source.ts';
+import { isInside } from '../../../system/paths.ts';
 import { settingAt } from '../settings.ts';
 import type { Item } from './gather.ts';
 import { ownSettings, type Session, type Switch } from './session.ts';
@@ -43,6 +44,30 @@ export function shadowOf({ file }: Source, reach: 'everywhere' | 'beside'): Swit
 
 export const isOfProject = ({ source: { layer } }: Item): boolean =>
   layer === 'project' || layer === 'nested' || layer === 'local';
+
+/** The folder that the plugin takes a file to speak for. A linked rule counts where its target lies. */
+function anchorOf({ machine }: Session, { key, source }: Item): string {
+  const importer = source.importedBy[0]?.file;
+  const isRule = importer?.includes(`${path.sep}${path.join('.claude', 'rules')}${path.sep}`);
+  const top = (isRule && importer && machine.fs.realPath(importer)) || importer || key;
+  const dotFolder = top.lastIndexOf(`${path.sep}.claude${path.sep}`);
+  return dotFolder < 0 ? path.dirname(top) : top.slice(0, dotFolder) || path.sep;
+}
+
+/** Sets each folder's AGENTS.md files before the first file of a deeper folder. `agents` follows `session.folders`. */
+export function withAgentsFiles(session: Session, items: readonly Item[], agents: readonly Item[][]): Item[] {
+  const merged = [...items];
+  for (const [index, folder] of session.folders.entries()) {
+    const own = agents[index] ?? [];
+    if (own.length === 0) continue;
+    const deeper = merged.findIndex((item) => {
+      const anchor = anchorOf(session, item);
+      return anchor !== folder && isInside(folder, anchor);
+    });
+    merged.splice(deeper < 0 ? merged.length : deeper, 0, ...own);
+  }
+  return merged;
+}
 
 /** Tells whether the plugin takes a file for one that is already sent: by its path, or by a project file's text. */
 export function repeatTest(sent: readonly Item[]): (item: Item) => boolean {

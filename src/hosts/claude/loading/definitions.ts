@@ -1,13 +1,15 @@
 import path from 'node:path';
 import type { Omission } from '../../../model/omission.ts';
-import { AT_START, type Layer, numberLines, type Source, type SourceLine } from '../../../model/source.ts';
+import { type Layer, type Source, type SourceLine } from '../../../model/source.ts';
 import { isFailure } from '../../../system/file-system.ts';
 import { foldersUpFrom, isInside } from '../../../system/paths.ts';
 import { groupBy } from '../../../system/values.ts';
+import { atStart, type Explanation, layerOf } from '../../loading/loaded.ts';
+import { locateLines } from '../../loading/text.ts';
 import { settingAt } from '../settings.ts';
 import { fieldsOf, lineOfField, type Parts, partsOf } from './front-matter.ts';
 import { filesBelow } from './rules.ts';
-import { layerOf, type Session, type Switch } from './session.ts';
+import { type Session, type Switch } from './session.ts';
 
 /** A skill, command, subagent or output style. */
 export interface Definition {
@@ -35,7 +37,7 @@ export function shelvesOf(session: Session, name: ShelfName): Shelf[] {
   const shelves: Shelf[] = [
     { folder: inProject(managedFolder), layer: 'managed' },
     ...(userFolder === undefined ? [] : [{ folder: path.join(userFolder, name), layer: 'user' } as const]),
-    ...owners.map((folder) => ({ folder: inProject(folder), layer: layerOf(session, folder) })),
+    ...owners.map((folder) => ({ folder: inProject(folder), layer: layerOf(session.root, folder) })),
     ...(borrowsFromMain ? [{ folder: inProject(mainRoot), layer: 'project' } as const] : []),
   ];
   return shelves.filter(({ folder }) => fs.stat(folder));
@@ -62,17 +64,11 @@ export function fieldOf({ parts }: Definition, key: string): string | undefined 
   return (isScalar && String(value).trim()) || undefined;
 }
 
-/** A field's text, on the line of its key. */
-export function fieldLines({ parts }: Definition, key: string, text: string): SourceLine[] {
-  const line = lineOfField(parts, key);
-  return numberLines(text).map((part) => ({ line, text: part.text }));
-}
+export const fieldLines = ({ parts }: Definition, key: string, text: string): SourceLine[] =>
+  locateLines(text, parts.whole, lineOfField(parts, key));
 
 export const sourceOf = ({ file, layer }: Definition, kind: Source['kind'], lines: SourceLine[]): Source => ({
-  file,
-  layer,
-  kind,
-  trigger: AT_START,
+  ...atStart(file, layer, kind),
   importedBy: [],
   lines,
 });
@@ -112,7 +108,7 @@ export function lockOn({ settings }: Session, kind: 'skills' | 'agents'): Switch
 export function admitted(
   definitions: readonly Definition[],
   omitted: Omission[],
-  refusalOf: (definition: Definition) => Omit<Omission, 'file' | 'layer'> | undefined,
+  refusalOf: (definition: Definition) => Explanation | undefined,
 ): Definition[] {
   return definitions.filter((definition) => {
     const refusal = refusalOf(definition);

@@ -1,6 +1,7 @@
 import { type SourceLine, type Surprise, textOf } from '../../../model/source.ts';
 import { encodingOf } from '../../../system/text.ts';
 import { weakMemo } from '../../../system/weak-memo.ts';
+import { decodeAsHost } from '../../loading/text.ts';
 import { type Parts, partsOf } from './front-matter.ts';
 import { readMarkdown } from './markdown.ts';
 import { type Mention, mentionsOf } from './mentions.ts';
@@ -12,19 +13,13 @@ export interface Document {
   lines: SourceLine[];
   text: string;
   mentions: Mention[];
-  surprises: Surprise[];
+  surprises: readonly Surprise[];
 }
 
 export function withoutBlankEnds(lines: readonly SourceLine[]): SourceLine[] {
   const hasText = ({ text }: SourceLine): boolean => text.trim() !== '';
   return lines.slice(Math.max(0, lines.findIndex(hasText)), lines.findLastIndex(hasText) + 1);
 }
-
-const MISREAD: Surprise = {
-  kind: 'misread',
-  line: 1,
-  why: 'Claude Code reads this UTF-16 file as UTF-8, so the model gets garbled text and no import in it loads.',
-};
 
 export const documentOf = weakMemo((bytes: Buffer): Document => {
   const parts = partsOf(bytes);
@@ -36,6 +31,6 @@ export const documentOf = weakMemo((bytes: Buffer): Document => {
     lines,
     text: textOf({ lines }).trim(),
     mentions: isUtf16 ? [] : mentionsOf(markdown.runs),
-    surprises: isUtf16 ? [MISREAD] : [],
+    surprises: decodeAsHost(bytes).surprises,
   };
 });

@@ -3,10 +3,12 @@ import { numberLines, type SourceLine } from '../../../model/source.ts';
 import { lineAt, splitLines } from '../../../system/text.ts';
 import { isRecord } from '../../../system/values.ts';
 import { weakMemo } from '../../../system/weak-memo.ts';
+import { decodeAsHost } from '../../loading/text.ts';
 
 export interface Parts {
-  front: SourceLine[];
-  body: SourceLine[];
+  whole: readonly SourceLine[];
+  front: readonly SourceLine[];
+  body: readonly SourceLine[];
 }
 
 export interface Fields {
@@ -20,12 +22,13 @@ export interface Fields {
  * even in the middle of a line.
  */
 export const partsOf = weakMemo((bytes: Buffer): Parts => {
-  const text = bytes.toString('utf8').replace(/^\uFEFF/, '');
+  const { text, lines: whole } = decodeAsHost(bytes);
   const start = /^---\s*\n/.exec(text)?.[0].length;
   const end = start === undefined ? -1 : text.indexOf('---', start);
-  if (start === undefined || end < 0) return { front: [], body: numberLines(text) };
+  if (start === undefined || end < 0) return { whole, front: [], body: whole };
   const body = text.slice(end + 3).trimStart();
   return {
+    whole,
     front: numberLines(text.slice(start, end), lineAt(text, start)),
     body: numberLines(body, lineAt(text, text.length - body.length)),
   };

@@ -4,9 +4,10 @@ import type { Source } from '../../../model/source.ts';
 import { foldersUpFrom, isInside } from '../../../system/paths.ts';
 import { groupBy, uniqueBy } from '../../../system/values.ts';
 import type { Loaded } from '../../loader.ts';
+import { joined, nothing } from '../../loading/loaded.ts';
 import { byName } from './definitions.ts';
 import type { Item } from './gather.ts';
-import { joined, sourcesOf, trulyLost, unless } from './omissions.ts';
+import { onlyOmitted, sourcesOf, trulyLost, unless } from './omissions.ts';
 import { foldersOpenedBy, isTriggeredBy, nestedAgentsFilesOf, nestedFilesOf, type Waiting } from './reads.ts';
 import type { Session, Switch } from './session.ts';
 import { type LateSkill, nestedSkillsOf, type Skills } from './skills.ts';
@@ -60,7 +61,7 @@ export function afterReading(running: Running, files: readonly string[]): Loaded
   const omitted: Omission[] = [];
   const loaded = files.map((file): Loaded => {
     const folders = foldersOpenedBy(session, file);
-    if (!folders) return joined();
+    if (!folders) return nothing();
     const exists = session.machine.fs.stat(file)?.kind === 'file';
     // A file that the model has read itself is not sent again.
     if (exists) sent.add(file);
@@ -79,12 +80,12 @@ export function afterReading(running: Running, files: readonly string[]): Loaded
       : agents.items.map(({ source }) => ({ file: source.file, layer: source.layer, ...NEEDS_A_FILE }));
     added.push(...items);
     omitted.push(...nested.omitted, ...agents.omitted, ...held);
-    return joined(
+    return joined([
       unless(filesOff, { sources: sourcesOf(items), omitted: [] }),
       unless(skillsOff, { sources: list(found), omitted: [] }),
-    );
+    ]);
   });
-  return joined(...loaded, { sources: [], omitted: trulyLost(session, omitted, [...start.items, ...added]) });
+  return joined([...loaded, onlyOmitted(trulyLost(session, omitted, [...start.items, ...added]))]);
 }
 
 /** The folders below the start folder that hold one of `files`, directly or in their `.claude`. */
@@ -110,8 +111,8 @@ export function onAnyRead(running: Running, files: readonly string[]): Loaded {
   ).filter(({ key }) => !atStart.has(key));
   const omitted = [...waiting.omitted, ...nested.flatMap((part) => part.omitted)];
   const lateSkills = [...skills.scoped, ...owners.flatMap((folder) => nestedSkillsOf(session, folder, omitted))];
-  return joined(
+  return joined([
     unless(filesOff, { sources: sourcesOf(items), omitted: trulyLost(session, omitted, [...start.items, ...items]) }),
     unless(skillsOff, { sources: lateSkills.map(({ source }) => source), omitted: [] }),
-  );
+  ]);
 }

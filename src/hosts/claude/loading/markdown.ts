@@ -10,7 +10,7 @@ export interface Run extends SourceLine {
 
 export interface Markdown {
   /** Without the comments that the host removes. */
-  lines: SourceLine[];
+  lines: readonly SourceLine[];
   runs: Run[];
 }
 
@@ -96,7 +96,7 @@ const continuesParagraph = (tokens: readonly Token[], index: number): boolean =>
   tokens[index - 2]?.map?.[1] === tokens[index]?.map?.[0];
 
 /** Reads Markdown as the host does: which comments it removes, and where it looks for imports. */
-export function readMarkdown(body: SourceLine[]): Markdown {
+export function readMarkdown(body: readonly SourceLine[]): Markdown {
   const text = textOf({ lines: body });
   if (!text.includes('<!--') && !MAY_IMPORT.test(text)) return { lines: body, runs: [] };
   const tokens: Token[] = [];

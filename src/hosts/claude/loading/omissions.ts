@@ -2,6 +2,7 @@ import type { Omission, OmissionReason } from '../../../model/omission.ts';
 import type { Source } from '../../../model/source.ts';
 import { uniqueBy } from '../../../system/values.ts';
 import type { Loaded } from '../../loader.ts';
+import { sameAs } from '../../loading/loaded.ts';
 import type { Item } from './gather.ts';
 import type { Session, Switch } from './session.ts';
 
@@ -16,11 +17,6 @@ export const withheld = ({ file, layer }: Source, off: Switch, reason: OmissionR
 export const unless = (off: Switch | undefined, loaded: Loaded): Loaded =>
   off ? { sources: [], omitted: loaded.sources.map((source) => withheld(source, off)) } : loaded;
 
-export const joined = (...parts: Loaded[]): Loaded => ({
-  sources: parts.flatMap(({ sources }) => sources),
-  omitted: parts.flatMap(({ omitted }) => omitted),
-});
-
 export const sourcesOf = (items: readonly Item[]): Source[] => items.map(({ source }) => source);
 
 export const omissionKey = ({ file, reason, written, cause }: Omission): string =>
@@ -29,10 +25,10 @@ export const omissionKey = ({ file, reason, written, cause }: Omission): string 
 export const duplicateOf = ({ file, layer }: Pick<Source, 'file' | 'layer'>, sent: Source): Omission => ({
   file,
   layer,
-  reason: 'duplicate',
-  why: 'Claude Code already sends the same text from another path.',
-  cause: { file: sent.file, line: 1 },
+  ...sameAs(sent.file),
 });
+
+export const onlyOmitted = (omitted: Omission[]): Loaded => ({ sources: [], omitted });
 
 /** What is really lost, once each: a file that is refused on one route may arrive by another. */
 export function trulyLost(

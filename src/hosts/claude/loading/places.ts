@@ -1,7 +1,8 @@
 import path from 'node:path';
+import { layerOf } from '../../loading/loaded.ts';
 import type { Entry } from './gather.ts';
 import type { RulesFolder } from './rules.ts';
-import { dotFolderOf, isOuterCheckout, layerOf, type Session } from './session.ts';
+import { dotFolderOf, isOuterCheckout, type Session } from './session.ts';
 
 /** Where the host looks in one folder of a project. */
 export interface Places {
@@ -12,7 +13,7 @@ export interface Places {
 }
 
 export function placesIn(session: Session, folder: string): Places {
-  const layer = layerOf(session, folder);
+  const layer = layerOf(session.root, folder);
   const entry = (...parts: string[]): Entry => ({ file: path.join(...parts), layer, kind: 'instructions' });
   const local: Entry = { ...entry(folder, 'CLAUDE.local.md'), layer: 'local' };
   if (isOuterCheckout(session, folder)) return { shared: [], local, rules: [], agents: [] };

@@ -1,7 +1,8 @@
 import path from 'node:path';
 import type { Omission } from '../../../model/omission.ts';
-import type { Source, Trigger } from '../../../model/source.ts';
+import type { Source } from '../../../model/source.ts';
 import { foldersUpFrom, isInside } from '../../../system/paths.ts';
+import { onReadBelow } from '../../loading/loaded.ts';
 import { repeatTest, shadowOf } from './agents-md.ts';
 import { type Entry, gather, type Item, newPass, type Pass } from './gather.ts';
 import { lostAgentsFiles } from './omissions.ts';
@@ -40,10 +41,8 @@ export function foldersOpenedBy({ machine: { fs, cwd } }: Session, file: string)
 export const isTriggeredBy = ({ trigger }: Source, file: string): boolean =>
   trigger.when === 'read' && (trigger.matches?.(file) ?? true);
 
-const onReadBelow = (folder: string, items: readonly Item[]): Item[] => {
-  const trigger: Trigger = { when: 'read', folder };
-  return items.map((item) => ({ ...item, source: { ...item.source, trigger } }));
-};
+const waitingBelow = (folder: string, items: readonly Item[]): Item[] =>
+  items.map((item) => ({ ...item, source: { ...item.source, trigger: onReadBelow(folder) } }));
 
 const gatherAll = (pass: Pass, entries: readonly Entry[]): Item[] => entries.flatMap((entry) => gather(pass, entry));
 
@@ -55,7 +54,7 @@ export function nestedFilesOf(session: Session, folders: readonly string[]): { i
     const main = gatherAll(pass, [...shared, local]);
     const found = rules.map((rulesFolder) => gatherRules(pass, rulesFolder));
     return [
-      ...onReadBelow(folder, [...main, ...found.flatMap(({ plain }) => plain)]),
+      ...waitingBelow(folder, [...main, ...found.flatMap(({ plain }) => plain)]),
       ...found.flatMap(({ scoped }) => scoped),
     ];
   });
@@ -86,7 +85,7 @@ export function nestedAgentsFilesOf(
     );
     return off
       ? []
-      : onReadBelow(
+      : waitingBelow(
           folder,
           found.filter((item) => !isRepeat(item)),
         );

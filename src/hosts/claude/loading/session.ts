@@ -1,6 +1,5 @@
 import path from 'node:path';
 import type { Place } from '../../../model/place.ts';
-import type { Layer } from '../../../model/source.ts';
 import { isFailure } from '../../../system/file-system.ts';
 import type { Machine } from '../../../system/machine.ts';
 import { foldersUpFrom, isInside, toPosix } from '../../../system/paths.ts';
@@ -71,8 +70,6 @@ export function openSession(machine: Machine, settings: SettingsFile[]): Session
     exclusionOf: exclusionFinder(fs, settings),
   };
 }
-
-export const layerOf = ({ root }: Session, folder: string): Layer => (isInside(folder, root) ? 'project' : 'nested');
 
 /** A worktree inside its main checkout has its own copy of the files in these folders. */
 export const isOuterCheckout = ({ root, mainRoot }: Session, folder: string): boolean =>

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Omission } from '../../../model/omission.ts';
 import type { Source, SourceLine, Trigger } from '../../../model/source.ts';
+import { isGitIgnored } from '../../../system/git-ignored.ts';
 import { relativePosix } from '../../../system/paths.ts';
 import { uniqueBy } from '../../../system/values.ts';
 import type { Loaded } from '../../loader.ts';
@@ -19,7 +20,6 @@ import {
   shelvesOf,
   sourceOf,
 } from './definitions.ts';
-import { isGitIgnored } from './git-ignored.ts';
 import { scopeOf, triggerOf } from './scope.ts';
 import { isYes, type Session, switchOf } from './session.ts';
 
@@ -126,9 +126,10 @@ export function skillsOf(session: Session): Skills {
 /** The skills that a read below `folder` discovers. Their own `paths` play no part. */
 export function nestedSkillsOf(session: Session, folder: string, omitted: Omission[]): LateSkill[] {
   const found = skillsOn(session, { folder: path.join(folder, '.claude', 'skills'), layer: 'nested' });
+  const { machine, gitRoot } = session;
   const why = 'Claude Code looks for no skills in a folder that git ignores.';
   const visible = admitted(found, omitted, () =>
-    isGitIgnored(session, folder) ? { reason: 'never-read', why } : undefined,
+    gitRoot !== undefined && isGitIgnored(machine.fs, gitRoot, folder) ? { reason: 'never-read', why } : undefined,
   );
   return listable(session, visible, omitted).map((skill) => late(skill, { when: 'read', folder }));
 }

@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { Omission, OmissionReason } from '../../../model/omission.ts';
 import { AT_START, numberLines, type Source } from '../../../model/source.ts';
 import { settingAt } from '../settings.ts';
-import { type AgentsMode, agentsModeOf, isOfProject, repeatTest, shadowOf } from './agents-md.ts';
+import { type AgentsMode, agentsModeOf, isOfProject, repeatTest, shadowOf, withAgentsFiles } from './agents-md.ts';
 import { gather, type Item, newPass, type Pass } from './gather.ts';
 import { lostAgentsFiles, sourcesOf, trulyLost, withheld } from './omissions.ts';
 import { managedRulesOf, type Places, placesIn, userRulesOf } from './places.ts';
@@ -70,12 +70,12 @@ export function startOf(session: Session): Start {
   const managedFile = mainFile(pass, session.managedFolder, 'managed');
   const managedRules = plainRules(pass, managedRulesOf(session));
   const user = [...mainFile(pass, session.userFolder, 'user'), ...plainRules(pass, userRulesOf(session))];
-  const byFolder = places.map(({ shared, rules, local }) => [
+  const project = places.flatMap(({ shared, rules, local }) => [
     ...shared.flatMap((entry) => gather(pass, entry)),
     ...plainRules(pass, rules),
     ...gather(pass, local),
   ]);
-  const loaded = [...managedFile, ...managedRules, ...user, ...byFolder.flat()];
+  const loaded = [...managedFile, ...managedRules, ...user, ...project];
 
   // The plugin walks by itself, and then sets its files among the others.
   const agentsPass = newPass(session, true);
@@ -84,7 +84,11 @@ export function startOf(session: Session): Start {
   const isLeftOut = agentsOff ? () => true : repeatTest(loaded);
   const own = [
     ...user,
-    ...byFolder.flatMap((items, at) => [...items, ...(agents[at] ?? []).filter((item) => !isLeftOut(item))]),
+    ...withAgentsFiles(
+      session,
+      project,
+      agents.map((items) => items.filter((item) => !isLeftOut(item))),
+    ),
   ];
 
   const { managedOnly } = mode;

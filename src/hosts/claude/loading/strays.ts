@@ -3,11 +3,12 @@ import type { Omission } from '../../../model/omission.ts';
 import type { Layer } from '../../../model/source.ts';
 import { foldersUpFrom, isInside, relativePosix } from '../../../system/paths.ts';
 import type { Loaded } from '../../loader.ts';
+import { layerOf } from '../../loading/loaded.ts';
 import { isProse } from './file-types.ts';
 import type { Refusal } from './gather.ts';
 import { duplicateOf } from './omissions.ts';
 import { filesBelow } from './rules.ts';
-import { layerOf, type Session } from './session.ts';
+import { type Session } from './session.ts';
 
 const NOT_MEMORY = 'Claude Code never reads a memory folder here: auto memory is kept per project, under projects/.';
 
@@ -87,7 +88,7 @@ export function straysAmong(session: Session, candidates: readonly string[], kno
     const owner = path.dirname(
       foldersUpFrom(file, session.root).find((part) => path.basename(part).startsWith('.')) ?? file,
     );
-    const layer = layerOf(session, owner);
+    const layer = layerOf(session.root, owner);
     const same = byIdentity.get(fs.stat(file)?.identity ?? file);
     if (same) return [duplicateOf({ file, layer }, same)];
     const refusal = refusalOf(session, file, owner);

@@ -2,6 +2,7 @@ import type { Omission } from '../../../model/omission.ts';
 import type { Source } from '../../../model/source.ts';
 import { stringsOf, valueAt } from '../../../system/values.ts';
 import type { Loaded } from '../../loader.ts';
+import type { Explanation } from '../../loading/loaded.ts';
 import { settingAt } from '../settings.ts';
 import {
   admitted,
@@ -20,9 +21,7 @@ import { withoutBlankEnds } from './document.ts';
 import { fieldsOf } from './front-matter.ts';
 import type { Session } from './session.ts';
 
-type Refusal = Omit<Omission, 'file' | 'layer'>;
-
-function faultOf(agent: Definition): Refusal | undefined {
+function faultOf(agent: Definition): Explanation | undefined {
   const { faultLine } = fieldsOf(agent.parts);
   if (faultLine !== undefined) {
     const why = 'Claude Code cannot parse its front matter, so this subagent does not exist.';
@@ -38,7 +37,7 @@ function faultOf(agent: Definition): Refusal | undefined {
   return { reason: 'never-read', why, remedy: 'Give it both in its front matter.' };
 }
 
-function denialOf({ settings }: Session, { name }: Definition): Refusal | undefined {
+function denialOf({ settings }: Session, { name }: Definition): Explanation | undefined {
   for (const { file, value, lineOf } of settings) {
     const rules = stringsOf(valueAt(value, 'permissions', 'deny'));
     const index = rules.findIndex((rule) => ['Agent', 'Task', `Agent(${name})`, `Task(${name})`].includes(rule));
