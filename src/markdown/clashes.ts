@@ -5,6 +5,7 @@ import { NAME } from './compare/names.ts';
 import { NUMBER } from './compare/numbers.ts';
 import { EXEMPTION, POLARITY } from './compare/polarity.ts';
 import { SEQUENCE } from './compare/sequences.ts';
+import { readingOf } from './directives.ts';
 
 /** A rule is compared with at most this many others for one key, so that no input makes the work quadratic. */
 const MOST_CANDIDATES = 200;
@@ -50,7 +51,10 @@ export function findClashes(groups: Iterable<readonly Rule[]>): Clash[] {
   const lastGroup = new Map<Rule, readonly Rule[]>();
   // Two rules that were last seen in the same group have been compared.
   const isNew = (a: Rule, b: Rule): boolean => !lastGroup.has(a) || lastGroup.get(a) !== lastGroup.get(b);
-  for (const group of groups) {
+  for (const whole of groups) {
+    const group = whole.filter((rule) => readingOf(rule).sentences.length + readingOf(rule).directives.length > 0);
+    const [first] = group;
+    if (!first || group.every((rule) => !isNew(rule, first))) continue;
     const position = new Map(group.map((rule, at) => [rule, at]));
     const report: Report = (seeker, found, verdict) => {
       if (reported.get(seeker)?.has(found) || reported.get(found)?.has(seeker)) return;

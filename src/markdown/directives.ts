@@ -1,6 +1,7 @@
 import type { Directive } from '../model/directive.ts';
 import type { Rule } from '../model/rule.ts';
 import { amountOf } from './grammar/amounts.ts';
+import { plainlyDescribes } from './grammar/describes.ts';
 import { implied } from './grammar/implied.ts';
 import { type Order, ordersIn } from './grammar/orders.ts';
 import { type Setting, settingOf } from './grammar/setting.ts';
@@ -16,10 +17,15 @@ const MOST_PER_CLAUSE = 24;
 /** Past these lengths, in characters, a bare phrase or a statement is part of a description. */
 const LONGEST_TERSE_RULE = 260;
 const LONGEST_TERSE_SENTENCE = 160;
+const WRONG_COLUMN = /^\W*(?:not|don.?t(?: use)?|do not|never|avoid|bad|wrong|instead of)\W*$/i;
 const CROSSED_OUT = /^\W{0,3}[❌🚫⛔✗]/u;
 
 /** "Run `git push`", "make a commit" and "push" are one action; so are "lint" and "run the linter". */
-function actionOf(verb: string | undefined, object: readonly Token[]): Pick<Directive, 'action' | 'object'> {
+function actionOf(
+  verb: string | undefined,
+  object: readonly Token[],
+  scope: readonly Token[],
+): Pick<Directive, 'action' | 'object'> {
   const terms = termsOf(object);
   const [first = ''] = terms;
   const isPlain = verb === undefined || verb === 'run' || LIGHT_VERBS.has(verb);
@@ -28,6 +34,7 @@ function actionOf(verb: string | undefined, object: readonly Token[]): Pick<Dire
     (object[0]?.span?.startsWith('git ') || (terms.length === 1 && /^(?:make|create)$/.test(verb ?? '')));
   if (isPlain && (isGit || first === 'force-push')) return { action: first, object: terms.slice(1) };
   if (verb && RUNNABLE.has(verb) && terms.every((term) => VAGUE.has(term))) return { action: 'run', object: [verb] };
+  if (isPlain && verb !== 'run' && String(termsOf(scope)) === 'git') return { action: 'commit', object: terms };
   if (verb === 'change') return { action: 'edit', object: terms };
   if (verb === 'start' && /server$/.test(terms.at(-1) ?? '')) return { action: 'run', object: terms };
   return { action: verb === undefined || LIGHT_VERBS.has(verb) ? 'use' : verb, object: terms };
@@ -53,12 +60,19 @@ function directivesFor(
     commands: [...new Set(tokens.flatMap(({ span }) => span ?? []))],
     names: termsOf(all.filter(({ isName }) => isName)),
   };
-  const scopes = readingsOf(slots.scope);
+  // "No comments that say what a line does" is narrow, however plain the words that narrow it.
+  const narrowing = force === 'forbid' && hasMark(tokens, 'that') ? [[[{ text: 'such', term: 'of-a-kind' }]]] : [];
+  const scopes = readingsOf([...slots.scope, ...narrowing]);
   return readingsOf(slots.object)
     .flatMap((object) => {
       const words = [...new Set(object.map(({ span, text }) => (span ? `\`${span}\`` : text)))];
       const wording = [...(verb && !LIGHT_VERBS.has(verb) ? [verb] : []), ...words].join(' ');
-      return scopes.map((scope) => ({ ...shared, ...actionOf(verb, object), scope: termsOf(scope), wording }));
+      return scopes.map((scope) => ({
+        ...shared,
+        ...actionOf(verb, object, scope),
+        scope: termsOf(scope).filter((term) => term !== 'git'),
+        wording,
+      }));
     })
     .slice(0, MOST_PER_CLAUSE);
 }
@@ -94,10 +108,24 @@ function read(text: string, around: Setting): Reading {
   return reading;
 }
 
+/** A row under "Do | Don't" is "use this, not that". */
+function rowAsSentence({ text, leadIns }: Rule): string {
+  const columns = leadIns.at(-1)?.split(' | ') ?? [];
+  const cells = text.split(' | ');
+  const bad = columns.findIndex((title) => WRONG_COLUMN.test(title));
+  if (bad < 0 || columns.length !== 2 || cells.length !== 2) return text;
+  return cells.every((cell) => cell.split(' ').length <= 4) ? `Always use ${cells[1 - bad]}, not ${cells[bad]}` : '';
+}
+
+const NOTHING: Reading = { directives: [], sentences: [], setting: { opening: [], topics: [] } };
 const readings = new WeakMap<Rule, Reading>();
 
 export function readingOf(rule: Rule): Reading {
-  const reading = readings.get(rule) ?? read(rule.text, settingOf(rule.headings, rule.leadIns));
+  const known = readings.get(rule);
+  if (known) return known;
+  const reading = plainlyDescribes(rule.text)
+    ? NOTHING
+    : read(rowAsSentence(rule), settingOf(rule.headings, rule.leadIns));
   readings.set(rule, reading);
   return reading;
 }

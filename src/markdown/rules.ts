@@ -1,13 +1,24 @@
 import type { Rule } from '../model/rule.ts';
-import { type Layer, numberLines, type Source, type SourceLine } from '../model/source.ts';
+import { type Layer, numberLines, type Source, type SourceLine, textOf } from '../model/source.ts';
 import { blocksOf } from './blocks.ts';
+import { splitFrontMatter } from './front-matter.ts';
 
 const INTRODUCES = /(?:[:：][*_]{0,2}|^\*\*[^*]{1,60}\*\*)$/;
 const TASK_BOX = /^\[[ xX]\]\s+/;
 const MOST_STEPS = 7;
 const HAS_WORD = /[\p{L}\p{N}]/u;
 
-function parseRules(file: string, layer: Layer, lines: readonly SourceLine[]): Rule[] {
+type Origin = Pick<Rule, 'file' | 'layer' | 'appliesTo'>;
+
+/** The patterns that front matter gives. They say what the author meant, even to a host that ignores them. */
+function patternsIn(lines: readonly SourceLine[]): string[] | undefined {
+  if (lines[0]?.text !== '---') return undefined;
+  const { yaml = '' } = splitFrontMatter(`${textOf({ lines })}\n`);
+  return /^(?:paths|globs|applyTo):/m.test(yaml) ? (yaml.match(/\*\.(?:\w+|\{[\w,]+\})/g) ?? undefined) : undefined;
+}
+
+function parseRules(origin: Origin, lines: readonly SourceLine[]): Rule[] {
+  const { file, layer, appliesTo = patternsIn(lines) } = origin;
   const rules: Rule[] = [];
   let outline: { level: number; text: string }[] = [];
   let headings: string[] = [];
@@ -35,7 +46,7 @@ function parseRules(file: string, layer: Layer, lines: readonly SourceLine[]): R
     const earlierSteps = block.numbered ? (steps[depth] ?? []) : [];
     if (opensLevel) steps = steps.slice(0, depth);
     if (block.numbered) steps[depth] = [...earlierSteps, text].slice(-MOST_STEPS);
-    const rule = { file, line, endLine, layer, text, headings, leadIns };
+    const rule = { file, line, endLine, layer, text, headings, leadIns, ...(appliesTo && { appliesTo }) };
     if (HAS_WORD.test(text)) rules.push(earlierSteps.length > 0 ? { ...rule, earlierSteps } : rule);
     if (kind === 'item' || (opensLevel && INTRODUCES.test(text))) parents[depth] = text;
   }
@@ -54,18 +65,18 @@ const readings = new Map<string, Parsed[]>();
 const sameLines = (a: readonly SourceLine[], b: readonly SourceLine[]): boolean =>
   a === b || (a.length === b.length && a.every(({ line, text }, at) => b[at]?.line === line && b[at].text === text));
 
-function rulesInLines(file: string, layer: Layer, lines: readonly SourceLine[]): Rule[] {
-  const key = `${layer}:${file}`;
+function rulesInLines(origin: Origin, lines: readonly SourceLine[]): Rule[] {
+  const key = `${origin.layer}:${origin.file}:${origin.appliesTo?.join() ?? ''}`;
   const known = readings.get(key) ?? [];
   const same = known.find((parsed) => sameLines(parsed.lines, lines));
   if (same) return same.rules;
-  const rules = parseRules(file, layer, lines);
+  const rules = parseRules(origin, lines);
   readings.set(key, [{ lines, rules }, ...known].slice(0, MOST_READINGS));
   return rules;
 }
 
 export const rulesInText = (file: string, layer: Layer, text: string): Rule[] =>
-  rulesInLines(file, layer, numberLines(text));
+  rulesInLines({ file, layer }, numberLines(text));
 
 /** For each source, all the runs of its file: a heading or an open fence reaches across an import. */
 function wholeFiles(sources: readonly Source[]): Source[][] {
@@ -83,7 +94,9 @@ export function rulesOf(sources: readonly Source[]): Rule[] {
   const files = wholeFiles(sources);
   return sources.flatMap((source, index) => {
     const runs = files[index] ?? [source];
-    if (runs.length === 1) return rulesInLines(source.file, source.layer, source.lines);
+    const { file, layer, trigger } = source;
+    const origin = { file, layer, appliesTo: trigger.when === 'read' ? trigger.patterns : undefined };
+    if (runs.length === 1) return rulesInLines(origin, source.lines);
     const position = runs.indexOf(source);
     const after =
       runs
@@ -92,6 +105,6 @@ export function rulesOf(sources: readonly Source[]): Rule[] {
         ?.lines.at(-1)?.line ?? 0;
     const until = source.lines.at(-1)?.line ?? 0;
     const lines = runs.flatMap((run) => run.lines);
-    return rulesInLines(source.file, source.layer, lines).filter(({ line }) => line > after && line <= until);
+    return rulesInLines(origin, lines).filter(({ line }) => line > after && line <= until);
   });
 }

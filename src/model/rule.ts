@@ -12,6 +12,8 @@ export interface Rule extends Place {
   headings: readonly string[];
   /** The lines that introduce it, outermost first: "Never:", or its parent items. */
   leadIns: readonly string[];
+  /** The patterns that scope its file, if any do. */
+  appliesTo?: readonly string[];
   /** In a numbered list, the text of the nearest items before it. */
   earlierSteps?: readonly string[];
 }

@@ -1,7 +1,8 @@
 import type { Directive } from '../../model/directive.ts';
 import type { Clash, Rule } from '../../model/rule.ts';
 import { readingOf } from '../directives.ts';
-import { termsOf } from '../grammar/tokens.ts';
+import { termsOf, tokensOf } from '../grammar/tokens.ts';
+import { LANGUAGE_OF } from '../vocabulary/facets.ts';
 
 /** A directive in its rule. */
 export interface Claim extends Directive {
@@ -33,9 +34,15 @@ export function perRule<Value>(compute: (rule: Rule) => Value): (rule: Rule) => 
   };
 }
 
+const languagesOf = (patterns: readonly string[]): string[] =>
+  patterns.flatMap((pattern) => {
+    const extensions = pattern.slice(pattern.lastIndexOf('.') + 1).match(/\w+/g) ?? [];
+    return termsOf(tokensOf(extensions.map((extension) => LANGUAGE_OF.get(extension) ?? extension).join(', ')));
+  });
+
 export const surroundingsOf = (rule: Rule): string[][] => {
   const { sentences, setting } = readingOf(rule);
-  return [termsOf(sentences.flat()), ...setting.topics];
+  return [termsOf(sentences.flat()), ...setting.topics, languagesOf(rule.appliesTo ?? [])];
 };
 
 export const claimsOf = perRule((rule): Claim[] => {

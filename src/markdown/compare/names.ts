@@ -1,6 +1,6 @@
 import { picksOf } from './choices.ts';
 import { type Claim, claimsOf, type Comparison, isDemand, perRule } from './claims.ts';
-import { areApart, mentions, shareAuthor, telling } from './scope.ts';
+import { areApart, isLocal, mentions, shareAuthor, telling } from './scope.ts';
 
 /** A rule that gives one value to a role that has room for only one. */
 interface Assignment {
@@ -16,8 +16,8 @@ const RELATIONS: [string, RegExp][] = [
   ['end', /^(?:end|suffix)$/],
   ['place', /^(?:go|live|belong|put|place|store|keep|sit)$/],
   ['name', /^name$/],
-  ['target', /^(?:target|base|branch)$/],
 ];
+const BASE_BRANCH = /\b(?:from|off|off of|against|targets?) `([^`\s]+)`/;
 
 function assignmentOf(claim: Claim): Assignment[] {
   const { verb = '', object, means, scope, names, condition } = claim;
@@ -29,6 +29,17 @@ function assignmentOf(claim: Claim): Assignment[] {
     claim.rule.text.split('|').length > 2
   )
     return [];
+  if (claim.verbless && claim.commands.length > 1) return [];
+  const base = BASE_BRANCH.exec(claim.sentence);
+  const what = claim.terms.find((term) => term === 'branch' || term === 'pr');
+  if (
+    base?.[1] &&
+    what &&
+    (claim.action === 'use' || claim.action === 'branch' || claim.action === 'base' || claim.action === 'target')
+  ) {
+    const role = telling(claim.terms).filter((term) => !names.includes(term) && term !== claim.action && term !== what);
+    return [{ claim, role: ['base', what, ...role].join(' '), value: [base[1]], isName: true }];
+  }
   const goesThrough = verb === 'go' && means.length > 0;
   const relation = goesThrough ? 'tool' : (RELATIONS.find(([, verbs]) => verbs.test(verb))?.[0] ?? 'tool');
   const named = telling(claim.terms).filter((term) => names.includes(term));
@@ -61,7 +72,7 @@ export const NAME: Comparison<Assignment> = {
   compare(a, b) {
     if (shareAuthor(a.claim, b.claim) || !(a.isName || b.isName) || areApart(a.claim, b.claim)) return undefined;
     // Each folder has its own entry point and its own place for things.
-    if (a.claim.rule.layer === 'nested' || b.claim.rule.layer === 'nested') return undefined;
+    if (isLocal(a.claim.rule) || isLocal(b.claim.rule)) return undefined;
     if (overlap(a.value, b.value) || mentions(a.claim, b.value) || mentions(b.claim, a.value)) return undefined;
     // Known tools that are no rivals, such as pytest and Vitest, work side by side.
     if (picksOf(a.claim).length > 0 && picksOf(b.claim).length > 0) return undefined;

@@ -1,148 +1,34 @@
-import { GIT_OBJECTS, GIT_VERBS, PRESUPPOSING } from '../vocabulary/verbs.ts';
+import { GIT_VERBS } from '../vocabulary/verbs.ts';
+import { breaks, limitsOf, thingOf } from './breaks.ts';
 import { picksOf } from './choices.ts';
-import { type Claim, claimsOf, type Comparison, isDemand, type Verdict } from './claims.ts';
-import { areApart, holds, kindsOf, mentions, shareAuthor, TERSE, telling, within } from './scope.ts';
+import { type Claim, claimsOf, type Comparison, isDemand } from './claims.ts';
+import { areApart, isLocal, kindsOf, mentions, shareAuthor, TERSE, telling, within } from './scope.ts';
 
-/** What must be present for a ban to be broken. Vague nouns count only where there is no other. */
-function thingOf({ object, means, action, names, commands }: Claim): string[] {
-  const named = [...object, ...means].filter(
-    (term) => telling([term]).length > 0 || (commands.length > 0 && names.includes(term)),
-  );
-  if (named.length > 0 || GIT_VERBS.has(action)) return named;
-  return object.slice(-1);
+/** A bare phrase, or a statement of what something is. */
+const isFaint = ({ verbless, force, verb }: Claim): boolean => verbless || (force === 'state' && verb === undefined);
+
+/** A rule with an exception clashes with nothing, except that "ask first" clashes with an order to act unasked. */
+function isExcused(ban: Claim, other: Claim): boolean {
+  if (other.exception || [...other.condition, ...other.scope, ...other.means].includes('approval')) return true;
+  if (!ban.exception) return false;
+  const isRoutine = other.absolute || (GIT_VERBS.has(ban.action) && other.condition.length > 0);
+  const isUnasked = other.force === 'permit' || (other.force === 'require' && isRoutine);
+  return String(ban.exception) !== 'approval' || !isUnasked || mentions(other, ['approval']);
 }
 
-const limitsOf = (claim: Claim): string[] => telling([...claim.scope, ...claim.condition]);
-
-function doesTheDeed(ban: Claim, demand: Claim, thing: readonly string[]): boolean {
-  if (ban.action === 'use') {
-    // "Keep comments short" and "read the comments" do not ask for any.
-    const heads = [
-      telling(demand.object).at(-1) ?? demand.object.at(-1) ?? '',
-      ...demand.names.filter((name) => demand.force !== 'state' || !demand.scope.includes(name)),
-    ];
-    const supplies =
-      (demand.action === 'use' || (/^(?:run|install)$/.test(demand.action) && demand.commands.length > 0)) &&
-      (demand.verb === ban.verb || !PRESUPPOSING.has(demand.verb ?? ''));
-    const head = thing.at(-1) ?? '';
-    // To keep something in a global variable is to use one.
-    if (
-      /^(?:keep|put|store|wrap|hide|work)$/.test(demand.verb ?? '') &&
-      demand.scope.at(-1) === head &&
-      limitsOf(ban).length === 0
-    )
-      return true;
-    return (
-      demand.action === head ||
-      holds(demand.means, head) ||
-      (supplies && (holds(heads, head) || (thing.length > 1 && within(thing, demand.object))))
-    );
-  }
-  const inCommand = holds(demand.names, ban.action) && demand.commands.some((command) => command.includes(' '));
-  const runsIt =
-    ban.action === 'run' &&
-    thing.length > 0 &&
-    (within(thing, demand.names) || demand.verb === 'use') &&
-    (demand.action === 'use' || within(thing, demand.means));
-  const usesIt = !GIT_VERBS.has(ban.action) && demand.action === 'use' && demand.object.at(-1) === ban.action;
-  if (!holds([demand.action], ban.action) && !inCommand && !runsIt && !usesIt) return false;
-  // "Disable caching in tests" disables no test.
-  if (
-    !inCommand &&
-    !runsIt &&
-    thing.length > 0 &&
-    demand.object.length > 0 &&
-    !thing.some((term) => holds([...demand.object, ...demand.means], term))
-  )
-    return false;
-  if (thing.length > 0 || !GIT_VERBS.has(ban.action) || inCommand) return true;
-  return demand.object.length === 0 || demand.object.some((term) => GIT_OBJECTS.has(term));
-}
-
-/** A broad ban contradicts a narrow demand. A narrow ban contradicts only a demand that says "always". */
-function reaches(ban: Claim, demand: Claim): boolean {
-  const thing = thingOf(ban);
-  if (((ban.action === 'use' || ban.action === 'run') && thing.length === 0) || !doesTheDeed(ban, demand, thing))
-    return false;
-  if (!thing.every((term) => (ban.names.includes(term) ? demand.terms.includes(term) : holds(demand.terms, term))))
-    return false;
-  // A ban that names no object is broad only if its sentence says little else.
-  if (thing.length === 0 && (ban.contrasts || (!GIT_VERBS.has(ban.action) && ban.sentence.length > TERSE)))
-    return false;
-  const limits = limitsOf(ban);
-  if (shareAuthor(ban, demand)) return within(limits, demand.terms) && within(telling(demand.terms), ban.terms);
-  if (within(limits, demand.terms) || (thing.length > 0 && limitsOf(demand).length === 0 && mentions(demand, limits)))
-    return true;
-  return demand.absolute && thing.length > 0 && limitsOf(demand).length > 0 && mentions(ban, telling(demand.terms));
-}
-
-function banAgainst(ban: Claim, other: Claim): Verdict | undefined {
-  if (ban.amount || other.exception || holds([...other.condition, ...other.scope, ...other.means], 'approval'))
-    return undefined;
-  const permits = other.force === 'permit';
-  if (ban.exception) {
-    const unasked =
-      permits ||
-      (other.force === 'require' && (other.absolute || (GIT_VERBS.has(ban.action) && other.condition.length > 0)));
-    if (String(ban.exception) !== 'approval' || !unasked || mentions(other, ['approval'])) return undefined;
-  }
-  // A bare phrase, a statement of what is, and the "Y" of "X, not Y" are weak evidence: they must match closely.
-  const isWeak = other.verbless || (other.force === 'state' && other.verb === undefined);
-  if (isWeak && (other.sentence.length > TERSE || !within(other.object, ban.terms)) && picksOf(other).length === 0)
-    return undefined;
-  if (
-    ban.contrasts &&
-    picksOf(ban).length === 0 &&
-    !within(telling([...other.object, ...other.means]), ban.terms) &&
-    other.commands.length === 0
-  )
-    return undefined;
+/** Whether the two may share words and still be about different things. */
+function isDoubtful(ban: Claim, other: Claim): boolean {
+  const [banned, picked] = [picksOf(ban), picksOf(other)];
+  const matchesClosely = within(telling([...other.object, ...other.means]), ban.terms);
+  if (ban.contrasts && banned.length === 0 && !matchesClosely && other.commands.length === 0) return true;
   // "Write comments in English" says how, should there be any.
-  const picks = picksOf(other);
-  if (
-    picks.length > 0 &&
-    picks.every(
-      ({ words }) =>
-        !words.some((word) => ban.terms.includes(word)) && !within(words, [...other.names, ...other.object]),
-    )
-  )
-    return undefined;
+  if (picked.length > 0)
+    return !picked.some(
+      ({ words }) => words.some((word) => ban.terms.includes(word)) || within(words, [...other.names, ...other.object]),
+    );
   // "No tabs" is about indentation, and the other rule must be too.
-  if (picksOf(ban).some(({ family }) => family.cues.length > 0) && picksOf(other).length === 0) return undefined;
-  if (!reaches(ban, other) || (permits && shareAuthor(ban, other))) return undefined;
-  return { kind: permits ? 'waiver' : 'polarity', subject: ban.wording || other.wording };
-}
-
-/** "X need not be done here" against "X must be done", where the duty covers the place that is excused. */
-function dutyAgainst(duty: Claim, excuse: Claim): Verdict | undefined {
-  if (
-    duty.exception ||
-    duty.verbless ||
-    (duty.force === 'state' && duty.verb === undefined) ||
-    shareAuthor(duty, excuse)
-  )
-    return undefined;
-  const [owed, excused] = [duty, excuse].map(({ action, object, means }) =>
-    telling([
-      ...(/^(?:use|run|wait)$/.test(action) ? [] : [action]),
-      ...object,
-      ...(telling(object).length > 0 ? [] : means),
-    ]),
-  );
-  if (!owed?.length || !excused?.length) return undefined;
-  const sameThing = within(excused, owed) || (within(owed, excused) && owed.at(-1) === excused.at(-1));
-  const limits = limitsOf(duty);
-  if (duty.rule.layer === 'nested' && limits.length === 0 && limitsOf(excuse).length > 0) return undefined;
-  const covers = mentions(excuse, limits) || within(limitsOf(excuse), duty.terms);
-  const timing = duty.absolute && telling(duty.scope).length === 0;
-  if (!sameThing || !(covers || timing)) return undefined;
-  if (
-    limitsOf(excuse).length === 0 &&
-    !mentions(excuse, limits) &&
-    (excused[0] === 'approval' || (excuse.rule.layer === 'nested' && excuse.rule.text !== excuse.sentence))
-  )
-    return undefined;
-  return { kind: 'waiver', subject: excuse.wording || duty.wording };
+  if (banned.some(({ family }) => family.cues.length > 0)) return true;
+  return isFaint(other) && (other.sentence.length > TERSE || !within(other.object, ban.terms));
 }
 
 /** One rule forbids what the other demands or permits. */
@@ -150,18 +36,46 @@ export const POLARITY: Comparison<Claim> = {
   itemsOf: claimsOf,
   filedUnder: (claim) => (isDemand(claim) || claim.force === 'permit' ? claim.terms : []),
   looksFor(claim) {
-    if (claim.force !== 'forbid' || claim.object.includes('it')) return [];
+    if (claim.force !== 'forbid' || claim.amount || claim.object.includes('it')) return [];
     const [first = claim.action, ...rest] = thingOf(claim);
     return kindsOf(first).map((kind) => [kind, ...rest.filter((term) => kindsOf(term).length === 1)]);
   },
-  compare: (ban, other) => (areApart(ban, other) ? undefined : banAgainst(ban, other)),
+  compare(ban, other) {
+    const permits = other.force === 'permit';
+    if ((permits && shareAuthor(ban, other)) || !breaks(other, ban)) return undefined;
+    if (isExcused(ban, other) || isDoubtful(ban, other) || areApart(ban, other)) return undefined;
+    return { kind: permits ? 'waiver' : 'polarity', subject: ban.wording || other.wording };
+  },
 };
+
+/** What a duty asks for, or an exemption lets go. */
+function taskOf({ action, object, means }: Claim): string[] {
+  const deed = /^(?:use|run|wait)$/.test(action) ? [] : [action];
+  return telling([...deed, ...object, ...(telling(object).length > 0 ? [] : means)]);
+}
+
+/** Whether the duty holds in the place that is excused. */
+function reachesInto(duty: Claim, excuse: Claim): boolean {
+  const [limits, excused] = [limitsOf(duty), limitsOf(excuse)];
+  if (isLocal(duty.rule) && limits.length === 0 && excused.length > 0) return false;
+  if (mentions(excuse, limits)) return true;
+  // "No approval needed", or an aside in a folder's file, is about whatever stands beside it.
+  const isAside = excuse.object.includes('approval') || (isLocal(excuse.rule) && excuse.rule.text !== excuse.sentence);
+  if (excused.length === 0 && isAside) return false;
+  return within(excused, duty.terms) || (duty.absolute && telling(duty.scope).length === 0);
+}
 
 /** One rule excuses itself from what the other requires. */
 export const EXEMPTION: Comparison<Claim> = {
   itemsOf: claimsOf,
-  filedUnder: (claim) => (claim.force === 'exempt' ? claim.terms : []),
+  filedUnder: (claim) => (claim.force === 'exempt' ? taskOf(claim) : []),
   looksFor: (claim) =>
-    isDemand(claim) ? telling([claim.action, ...claim.object, ...claim.means]).map((term) => [term]) : [],
-  compare: (duty, excuse) => (areApart(duty, excuse) ? undefined : dutyAgainst(duty, excuse)),
+    isDemand(claim) && !claim.exception && !isFaint(claim) ? taskOf(claim).map((term) => [term]) : [],
+  compare(duty, excuse) {
+    const [owed, excused] = [taskOf(duty), taskOf(excuse)];
+    const isSameTask = within(excused, owed) || (within(owed, excused) && owed.at(-1) === excused.at(-1));
+    if (!isSameTask || shareAuthor(duty, excuse) || !reachesInto(duty, excuse) || areApart(duty, excuse))
+      return undefined;
+    return { kind: 'waiver', subject: excuse.wording || duty.wording };
+  },
 };

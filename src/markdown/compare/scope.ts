@@ -1,9 +1,10 @@
+import type { Rule } from '../../model/rule.ts';
 import { once } from '../../system/values.ts';
 import { termsOf, tokensOf } from '../grammar/tokens.ts';
 import { BROAD_FACETS, DEEDS, FACETS } from '../vocabulary/facets.ts';
 import { VAGUE } from '../vocabulary/synonyms.ts';
 import { entriesOf, rowsOf } from '../vocabulary/table.ts';
-import { LIGHT_VERBS } from '../vocabulary/verbs.ts';
+import { IDLE_VERBS } from '../vocabulary/verbs.ts';
 import type { Claim } from './claims.ts';
 
 type Scoped = Pick<Claim, 'rule' | 'verb' | 'terms' | 'surroundings'>;
@@ -24,9 +25,7 @@ export const isLanguage = (term: string): boolean => facets().broad[0]?.has(term
 
 /** The terms that narrow a rule. */
 export const telling = (terms: readonly string[]): string[] =>
-  terms.filter(
-    (term) => !VAGUE.has(term) && !LIGHT_VERBS.has(term) && !facets().broad.some((facet) => facet.has(term)),
-  );
+  terms.filter((term) => !VAGUE.has(term) && !IDLE_VERBS.has(term) && !facets().broad.some((facet) => facet.has(term)));
 
 /** A rule about the first term of a row also covers the others. */
 const KINDS = new Map<string, readonly string[]>(
@@ -62,6 +61,9 @@ export const within = (some: readonly string[], all: readonly string[]): boolean
 export const mentions = (claim: Scoped, terms: readonly string[]): boolean =>
   terms.every((term) => holds(claim.terms, term) || claim.surroundings.some((near) => holds(near, term)));
 
+/** It is written for one folder, or for the files that its patterns match. */
+export const isLocal = ({ layer, appliesTo }: Rule): boolean => layer === 'nested' || appliesTo !== undefined;
+
 /** The members of a facet that the nearest words name. */
 function membersFor(claim: Scoped, facet: Set<string>, ignored: readonly string[]): string[] {
   for (const terms of facets().deeds.includes(facet) ? [[claim.verb ?? '']] : [claim.terms, ...claim.surroundings]) {
@@ -83,7 +85,7 @@ export function areApart(a: Scoped, b: Scoped, ignored: readonly string[] = []):
     if (ours.length > 0 && theirs.length > 0) return !ours.some((member) => theirs.includes(member));
     if (ours.length === theirs.length || facet.has('new') || facets().deeds.includes(facet)) return false;
     const silent = ours.length === 0 ? a : b;
-    return silent.rule.layer === 'nested' || a.rule.file === b.rule.file;
+    return isLocal(silent.rule) || a.rule.file === b.rule.file;
   });
 }
 

@@ -1,5 +1,5 @@
 import type { Mark } from '../vocabulary/marks.ts';
-import { NOUN_VERBS } from '../vocabulary/verbs.ts';
+import { IDLE_VERBS, NOUN_VERBS, PLAIN_VERBS } from '../vocabulary/verbs.ts';
 import { hasMark, isMarked, type Token } from './tokens.ts';
 
 export interface Clause {
@@ -70,7 +70,11 @@ function divided(tokens: readonly Token[]): Pick<Clause, 'tokens' | 'link'>[] {
   for (let at = 0, token = tokens[0]; token; token = tokens[++at]) {
     let end = at;
     while (isMarked(tokens[end], ...JOINERS)) end++;
-    const compares = token.text === 'over' || (token.text === 'to' && tokens[at + 1]?.form !== 'base');
+    const compares =
+      token.text === 'over' ||
+      (token.text === 'to' &&
+        !PLAIN_VERBS.has(tokens[at + 1]?.term ?? '') &&
+        !IDLE_VERBS.has(tokens[at + 1]?.term ?? ''));
     const isRather =
       token.mark === 'rather' ||
       (token.text === 'over' &&

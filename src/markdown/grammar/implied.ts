@@ -6,7 +6,7 @@ import { hasMark, type Token } from './tokens.ts';
 const ASKING = new Set(['approval', 'ask', 'confirm', 'approve', 'request']);
 
 const mentionsAsking = (phrases: readonly Token[][][]): boolean =>
-  phrases.flat(2).some(({ term, text }) => (term === 'request' ? text === 'requested' : ASKING.has(term ?? '')));
+  phrases.flat(2).some(({ term, text }) => text !== 'requests' && ASKING.has(term ?? ''));
 
 /** An order about `needed`, that holds whenever the thing in `order` is done. */
 function about(needed: Token[][][], force: Order['force'], order: Order): Order {
@@ -36,11 +36,18 @@ function askingFirst(order: Order): Order[] {
 /** An order, and what follows from it: "never X without Y" requires Y, and "X without Y" does without it. */
 export function implied(order: Order): Order[] {
   const { force, verb, slots, tokens } = order;
-  const asks = verb === 'ask' || verb === 'confirm' || slots.object.flat(2).at(-1)?.term === 'approval';
+  const asks =
+    (verb === 'wait' && mentionsAsking(slots.scope)) ||
+    verb === 'ask' ||
+    verb === 'confirm' ||
+    slots.object.flat(2).at(-1)?.term === 'approval';
   const counts = tokens.some(({ value }) => value !== undefined);
   if (asks && !counts && (hasMark(tokens, 'before', 'first') || mentionsAsking(slots.object)))
     return askingFirst(order);
 
+  const onRequest = force !== 'forbid' && hasMark(tokens, 'only') && mentionsAsking([...slots.scope, ...slots.means]);
+  if (onRequest)
+    return implied({ ...order, force: 'forbid', slots: { ...slots, scope: [], means: [], exception: [[[APPROVAL]]] } });
   const onlyIf = force !== 'forbid' && hasMark(tokens, 'only') && slots.condition.length > 0;
   if (onlyIf || (force === 'forbid' && hasMark(tokens, 'until') && !counts)) {
     const turned = { ...slots, condition: [], exception: [...slots.exception, ...slots.condition] };

@@ -1,4 +1,5 @@
 import type { Force } from '../../model/directive.ts';
+import { PLAIN_VERBS } from '../vocabulary/verbs.ts';
 import { type Clause, clausesOf } from './clauses.ts';
 import { type Predicate, predicateOf } from './predicate.ts';
 import { frameOf, type Setting } from './setting.ts';
@@ -34,6 +35,10 @@ const wordsOf = (tokens: readonly Token[]): string => tokens.map(({ text }) => t
 
 /** "Leave X out" and "keep X out of Y" forbid X; "leave X alone" forbids editing it. */
 function withParticle(predicate: Predicate): Predicate {
+  const { force, verb: written, subject, rest } = predicate;
+  // "X stays out of Y" and "X is off".
+  if (force !== 'forbid' && !written && subject.length > 0 && /^(?:out|off)$/.test(rest[0]?.text ?? ''))
+    return { force: 'forbid', subject: [], rest: [...subject, ...rest.slice(1)] };
   if (predicate.force || (predicate.verb !== 'leave' && predicate.verb !== 'keep')) return predicate;
   const at = predicate.rest.findIndex(({ text }) => /^(?:out|off|alone|untouched|unchanged)$/.test(text));
   if (at < 0) return predicate;
@@ -91,6 +96,13 @@ function shareBackwards(order: Order, previous: Order): void {
   }
 }
 
+/** The "snapshot tests" of "snapshot tests rot", and the "types" of "the compiler infer types". */
+function nounPhraseIn(tokens: readonly Token[]): Token[] {
+  const from = tokens.findLastIndex(({ form, term }) => form === 'base' && PLAIN_VERBS.has(term ?? '')) + 1;
+  const plural = tokens.findIndex(({ text }, at) => at >= from && /[^s]s$/.test(text));
+  return tokens.slice(from < tokens.length ? from : 0, plural < 0 ? undefined : plural + 1);
+}
+
 /** "It" and "them" stand for what the last order was about. One that stands for something unknown matches nothing. */
 function resolvePronoun({ subject, rest }: Predicate, slots: Slots, last: Order | undefined): void {
   const unknown = [[[{ text: 'it', term: 'it' }]]];
@@ -98,7 +110,7 @@ function resolvePronoun({ subject, rest }: Predicate, slots: Slots, last: Order 
   if (isObject) {
     const meant =
       last?.force === 'state' && !last.verbless && !isEmpty(last.slots.scope) ? last.slots.scope : last?.slots.object;
-    slots.object = meant && !isEmpty(meant) ? [...meant] : unknown;
+    slots.object = meant && !isEmpty(meant) ? meant.map((phrase) => phrase.map(nounPhraseIn)) : unknown;
   } else if (hasMark(subject, 'it')) slots.scope.push(...unknown);
 }
 
@@ -138,6 +150,11 @@ export function ordersIn(sentence: readonly Token[], setting: Setting, before: O
       force = frame === 'ask' ? 'forbid' : frame;
       if (frame === 'ask') slots.without.push([[APPROVAL]]);
     }
+    // Under "Never:", "Skip the tests" asks for them.
+    if (frame === 'forbid' && at === 0 && clause.tokens[0]?.mark === 'skip') force = 'require';
+    // A bare phrase after a colon spells out the order before it.
+    if (verbless && previous && !clause.link && previous.force !== 'forbid')
+      slots.scope.push(...previous.slots.object, ...previous.slots.scope);
     force ??= verbless ? 'state' : 'require';
     resolvePronoun(predicate, slots, orders.at(-1) ?? before);
     const order = {

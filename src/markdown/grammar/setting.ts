@@ -15,6 +15,8 @@ export interface Setting {
 }
 
 const FRAMES: [Setting['force'] | 'example', RegExp][] = [
+  // The rows under a header of two columns are read as "this, not that".
+  [undefined, /^[^|]*\|[^|]*$/],
   [undefined, /\bdo(?:'?s)? (?:and|&|\/|vs\.?) don'?t|\bdo\/don'?t/],
   [
     'example',

@@ -13,6 +13,8 @@ function slotAfter(token: Token, current: Slot): Slot | undefined {
   if (token.mark === 'unless') return 'exception';
   if (token.mark === 'without') return 'without';
   if (current === 'exception') return undefined;
+  // "If the project sets none" makes the rule a fallback.
+  if (current === 'condition' && isMarked(token, 'not', 'no', 'never')) return 'exception';
   if (isMarked(token, ...CONDITIONS)) return 'condition';
   if (current === 'condition' || current === 'without') return undefined;
   if (token.mark === 'with') return 'means';

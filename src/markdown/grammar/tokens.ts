@@ -85,6 +85,10 @@ export function tokensOf(sentence: string): Token[] {
     } else if (mark.value !== 'filler') tokens.push({ text: phrase.join(' '), mark: mark.value });
     at += length;
   }
+  // An unknown word that opens a sentence and is followed by "the" or "every" is a verb.
+  const [first, second] = tokens;
+  const opensOrder = isMarked(second, 'the', 'it') || /^(?:every|each|all)$/.test(second?.text ?? '');
+  if (first?.term && !first.span && opensOrder && formOf([first.text]) === 'base') first.form = 'base';
   return tokens;
 }
 

@@ -28,6 +28,8 @@ export const RIVAL_TOOLS = `
   manifest tool: helm | kustomize; ; kubernetes, manifest, deploy, chart, overlay
   CI service: github actions | circleci | jenkins | gitlab ci | travis | buildkite; ; ci, pipeline, workflow
   search tool: rg | grep | ag | ack; ; search, text, content, tool
+  GitHub access: gh | mcp; github; cli, server, operation, tool, command, line
+  Go assertions: testify, \`testify/require\`, \`testify/assert\` | gomega | t.errorf, t.fatalf; ; assert, test, stdlib, package, library
   file finder: fd | \`find\`; ; find, search, locate
   download tool: curl | wget | httpie; ; download, http, request, fetch
   HTTP client: axios | \`fetch\`, native fetch, fetch api | ky | superagent; ; http, request, client, api, network, native, stdlib

@@ -25,3 +25,18 @@ export const DEEDS = `
   read, edit
   store, show
 `;
+
+/** File extensions that are not themselves a name of their language. */
+export const LANGUAGE_OF: ReadonlyMap<string, string> = new Map(
+  Object.entries({
+    go: 'golang',
+    rs: 'rust',
+    rb: 'ruby',
+    kt: 'kotlin',
+    cs: 'c#',
+    cpp: 'c++',
+    tsx: 'typescript',
+    tf: 'terraform',
+    ex: 'elixir',
+  }),
+);

@@ -3,7 +3,7 @@ import { wordSet } from './table.ts';
 /** Verbs that only say that a thing should be there: "add a comment" and "use comments" order the same. */
 export const LIGHT_VERBS = wordSet(`
   use add write include create put give make have get take carry contain follow apply introduce provide insert place
-  sprinkle call leave keep open start end begin finish attach append mark declare define specify set choose pick adopt employ
+  sprinkle cover cut surround guard decorate equip call leave keep open start end begin finish attach append mark declare define specify set choose pick adopt employ
   rely stick go live belong come ship land spell emit produce supply prepend prefix suffix terminate accompany maintain
   do perform obtain pass store save list show say state mention note express represent model manage handle structure
   organize organise reach work sit pair
@@ -22,7 +22,7 @@ export const PLAIN_VERBS = wordSet(`
   restart kill spawn delegate parallelize await resolve close reopen assign submit squash rebase unstage
   pin vendor bump let address correct clean tidy reformat reorder duplicate reuse nest chain destructure
   interpolate concatenate initialize instantiate inject subclass override deprecate migrate configure load persist
-  alter trigger walk print fail crash exit panic retry recover propagate silence hide display render narrate repeat restate cite praise
+  signal lower increase reduce restrict prune trim register bundle scan audit alter trigger walk print fail crash exit panic retry recover propagate silence hide display render narrate repeat restate cite praise
   stop think consider try confirm check treat convert cast compare iterate abbreviate shorten break fall infer embed
   hash compress collect track measure monitor poll sleep sign leak share post invoke execute require develop
 `);
@@ -69,3 +69,12 @@ export const OPPOSITE_VERBS: ReadonlyMap<string, string> = new Map([
 
 /** Light verbs that take a thing's existence for granted: "follow the docs" does not ask for any to be written. */
 export const PRESUPPOSING = wordSet('follow keep maintain manage handle structure organize organise work');
+
+/** To keep something in a global variable is to use one. */
+export const PLACING = wordSet('keep put store wrap hide work');
+
+/** The light verbs that are never nouns, and so say nothing wherever they stand. */
+export const IDLE_VERBS = wordSet(`
+  use add write include create put give make have get take carry contain follow apply introduce leave keep declare
+  define specify cut choose pick go live belong come ship land spell do say handle manage open start begin pass end mark
+`);
