@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Control, PolicyLevel } from '../model/control.ts';
+import type { PolicyLevel } from '../model/control.ts';
 import { applyEdits, type FileEdit, planEdit } from '../system/edits.ts';
 import { RuleholdError } from '../system/errors.ts';
 import { type Machine, statePath } from '../system/machine.ts';
@@ -58,9 +58,6 @@ export const isTrusted = (machine: Machine, root: string): boolean =>
 /** A hook in the repository's own settings could name any program already, so the host's trust covers it. */
 export const mayRunRepositoryCode = (machine: Machine, root: string, hookLevel: PolicyLevel): boolean =>
   hookLevel === 'project' || isTrusted(machine, root);
-
-/** Whether a control runs a program that the repository chooses or configures. */
-export const needsTrust = ({ guard }: Control): boolean => guard.kind === 'lint';
 
 /** The change to the store that trusts the repository at `root`, or ends that trust. */
 export function planTrust(machine: Machine, root: string, trusted: boolean): FileEdit {
