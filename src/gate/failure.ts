@@ -39,8 +39,8 @@ export async function failClosed(
     1000,
   );
   const notice = `rulehold cannot judge calls. ${bare ? shortened(describeError(error, showPath), 2000) : failure}\n${RECOVERY}`;
-  if (moment !== 'before-tool') return { verdict: 'pass', failure, notice };
   if (await isHarmless(event, machine)) return { verdict: 'pass', failure };
+  if (moment !== 'before-tool') return { verdict: 'pass', failure, notice };
   const message = [
     'Refused, because rulehold could not judge this call and it could change something.',
     failure,

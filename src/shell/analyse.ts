@@ -38,7 +38,16 @@ function follow(command: string, cwd: string, machine: Machine, askGit: Shell['a
     return syntax;
   });
   const shell: Shell = { machine, files, effects, forks: 0, spend, parse, askGit, runNode, runWords };
-  const at = { shell, state: startState(cwd), input: inputOf(() => ''), output: [], via: [], settled: false };
+  const at = {
+    shell,
+    state: startState(cwd),
+    input: inputOf(() => ''),
+    output: [],
+    via: [],
+    loops: 0,
+    canReturn: false,
+    settled: false,
+  };
   try {
     runApart(at, (child) => runText(child, command));
   } catch (error) {

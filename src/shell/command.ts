@@ -18,7 +18,7 @@ function assign(at: At, { name, value, append, index }: Assignment): void {
 
 function callFunction(at: At, body: SyntaxNode, [name, ...args]: readonly string[]): State[] {
   const outer = at.state;
-  const inner = through(at, `function ${name}`);
+  const inner = through({ ...at, loops: 0, canReturn: true }, `function ${name}`);
   if (!inner) return unknownOutcome(at);
   inner.state = { ...outer, args: [...outer.args.slice(0, 1), ...args], locals: [] };
   return at.shell.runNode(body, inner).map((end) => ({
@@ -45,6 +45,7 @@ export function runCommand({ name, args, prefix, redirects }: Command, outer: At
   const runsBefore = at.shell.effects.runs.length;
   const words = (name ? [name, ...args] : []).flatMap((word) => {
     if (word.type === 'Word') return expandWord(at, word);
+    if (name?.value === 'alias' && word.value.type === 'Word') return [`${word.name}=${expandText(at, word.value)}`];
     // `local x=1`: the value is set here, and the builtin is left to mark the name.
     assign(at, word);
     return [word.name];

@@ -3,7 +3,7 @@ import type { Effects } from './effects.ts';
 import type { Files, Lazy } from './files.ts';
 import type { State } from './state.ts';
 import type { Syntax, SyntaxNode } from './syntax.ts';
-import { ANY } from './unknown.ts';
+import { ANY, startsOpen } from './unknown.ts';
 
 /** What one analysis shares. The parts call each other through it, as the shell's grammar is recursive. */
 export interface Shell {
@@ -35,6 +35,10 @@ export interface At {
   input: Input;
   output: Lazy[];
   via: readonly string[];
+  /** How many loops it is in. */
+  loops: number;
+  /** It is in a function or a sourced file. */
+  canReturn: boolean;
   /**
    * Inside a script that was already on disk and got no unknown argument. Its author's variables are not the agent's
    * doing, so a wholly unknown command or path there is let be: refusing it would refuse most build scripts.
@@ -79,7 +83,18 @@ export const linesOf = (text: string): string[] => (text === '' ? [] : text.repl
 export const asLines = (lines: readonly string[]): string => lines.map((line) => `${line}\n`).join('');
 
 export const locate = ({ shell, state }: At, word: string, followLast = true): string =>
-  shell.files.locate(state.cwd, word, { followLast });
+  shell.files.locate(state.cwd, word.replace(/^\/proc\/self\/cwd(?=\/|$)/, '.'), { followLast });
+
+/** A path with an unknown start, such as `$ROOT/db/x`, most likely starts at the project. */
+export function likelyPath({ shell }: At, file: string): string | undefined {
+  if (!startsOpen(file)) return file;
+  const rest = /^.\/+(.+)/s.exec(file)?.[1];
+  return rest === undefined || startsOpen(rest) || rest.startsWith('..')
+    ? undefined
+    : shell.files.locate(shell.machine.cwd, rest);
+}
+
+export const likelyFolder = (at: At): string => likelyPath(at, locate(at, '.')) ?? at.shell.machine.cwd;
 
 export const inFolder = <Where extends At>(at: Where, folder: string | undefined): Where =>
   folder === undefined ? at : { ...at, state: { ...at.state, cwd: locate(at, folder) } };

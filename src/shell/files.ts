@@ -76,10 +76,10 @@ export class Files {
   }
 
   /** The file's text as it is now, whatever the line does to it before the text is needed. */
-  snapshot(file: string): Lazy {
+  snapshot(file: string, ifMissing: Lazy): Lazy {
     const entry = this.#changed.get(file);
     if (entry) return entry.kind === 'file' ? entry.text : () => '';
-    return () => this.#textOnDisk(file) ?? ANY;
+    return () => this.#textOnDisk(file) ?? ifMissing();
   }
 
   /** The names in an archive that the line itself made. */

@@ -6,8 +6,8 @@ import { withRedirections } from './redirections.ts';
 import { runApart } from './scripts.ts';
 import { merged, type State, withStatus, withVariable } from './state.ts';
 import type { AndOr, Case, For, If, Pipeline, SyntaxNode, While } from './syntax.ts';
-import { ANY, FRESH, WORDS } from './unknown.ts';
-import { expandPattern, expandText, expandWord, runSubstitutions } from './words.ts';
+import { ANY, isKnown, WORDS } from './unknown.ts';
+import { expandPattern, expandText, expandWord, runArithmetic } from './words.ts';
 
 /** A second pass shows what the first one's assignments lead to. */
 const PASSES = 2;
@@ -80,8 +80,19 @@ function runCase({ word, items }: Case, at: At): State[] {
   return merged(isSettled ? ends : [...ends, withStatus(at.state, true)]);
 }
 
-const resumed = (states: readonly State[], from: 'break' | 'continue'): State[] =>
-  states.map((state) => (state.leaving === from ? { ...state, leaving: undefined } : state));
+/** Ends a `break` or a `continue` at this loop, unless it is meant for an outer one. */
+const resumed = (state: State, from: 'break' | 'continue'): State =>
+  state.leaving === from && !state.outerLoops ? { ...state, leaving: undefined } : state;
+
+const runBody = (body: SyntaxNode, at: At, states: readonly State[]): State[] =>
+  runEach(body, { ...at, loops: at.loops + 1 }, states).map((state) => resumed(state, 'continue'));
+
+const afterLoop = (states: readonly State[]): State[] =>
+  merged(
+    states.map((state) =>
+      state.outerLoops ? { ...state, outerLoops: state.outerLoops - 1 } : resumed(state, 'break'),
+    ),
+  );
 
 function runFor({ name, wordlist, body }: Pick<For, 'name' | 'wordlist' | 'body'>, at: At): State[] {
   const items = wordlist?.flatMap((word) => expandWord(at, word)) ?? at.state.args.slice(1);
@@ -89,9 +100,10 @@ function runFor({ name, wordlist, body }: Pick<For, 'name' | 'wordlist' | 'body'
   for (const item of items) {
     const value = item.replaceAll(WORDS, ANY);
     const entering = states.map((state) => (state.leaving ? state : withVariable(state, name.value, value)));
-    states = resumed(runEach(body, at, entering), 'continue');
+    // An unknown list may be empty.
+    states = merged([...runBody(body, at, entering), ...(isKnown(item) ? [] : states)]);
   }
-  return merged(resumed(states, 'break'));
+  return afterLoop(states);
 }
 
 function runWhile({ kind, clause, body }: While, at: At): State[] {
@@ -103,22 +115,10 @@ function runWhile({ kind, clause, body }: While, at: At): State[] {
     const before = progress(states);
     const { taken, skipped } = branch(at, runEach(clause, at, states), kind === 'while');
     ends.push(...skipped);
-    states = resumed(runEach(body, at, taken), 'continue');
+    states = runBody(body, at, taken);
     if (progress(states) === before) idle++;
   }
-  return merged(resumed([...ends, ...states], 'break').map((state) => withStatus(state, undefined)));
-}
-
-/** Arithmetic is not worked out: each variable that it could set becomes some number. */
-function afterArithmetic(at: At, parts: readonly (SyntaxNode | undefined)[]): State {
-  let state = withStatus(at.state, undefined);
-  for (const part of parts) {
-    if (part) runSubstitutions(at, part);
-    if (part?.type !== 'ArithmeticBinary' && part?.type !== 'ArithmeticUnary') continue;
-    const target = part.type === 'ArithmeticBinary' ? part.left : part.operand;
-    if (target.type === 'ArithmeticWord') state = withVariable(state, target.value, FRESH);
-  }
-  return state;
+  return afterLoop([...ends, ...states].map((state) => withStatus(state, undefined)));
 }
 
 /** Follows one node from one state, and gives the states that could come of it. */
@@ -154,11 +154,16 @@ export function runNode(node: SyntaxNode, at: At): State[] {
     case 'While':
       return runWhile(node, at);
     case 'ArithmeticFor': {
-      const state = afterArithmetic(at, [node.initialize, node.test, node.update]);
-      return merged([state, ...resumed(resumed(runEach(node.body, at, [state]), 'continue'), 'break')]);
+      const inner = { ...at };
+      for (const part of [node.initialize, node.test, node.update]) if (part) runArithmetic(inner, part);
+      const state = withStatus(inner.state, undefined);
+      return merged([state, ...afterLoop(runBody(node.body, at, [state]))]);
     }
-    case 'ArithmeticCommand':
-      return [afterArithmetic(at, [node.expression])];
+    case 'ArithmeticCommand': {
+      const inner = { ...at };
+      runArithmetic(inner, node);
+      return [withStatus(inner.state, undefined)];
+    }
     case 'TestCommand':
       return [withStatus(at.state, testExpression({ ...at }, node.expression))];
     case 'Function':

@@ -23,6 +23,13 @@ interface Shape {
 const canonical = ({ same = [] }: Spelling, word: string): string =>
   same.map((group) => group.split(' ')).find((group) => group.includes(word))?.[0] ?? word;
 
+/** Git and the GNU tools take the start of a long option for the whole of it. */
+function unabridged(program: string, { same = [], dryRun = '' }: Spelling, name: string): string {
+  if (name.length < 3 || !['git', 'rm', 'cp'].includes(program)) return name;
+  const known = [...same, dryRun].join(' ').split(' ');
+  return known.includes(name) ? name : (known.find((full) => full.startsWith(name)) ?? name);
+}
+
 /** Spellings that stand for other options: `git push origin +main` forces, and `git branch -D` is `-d -f`. */
 function impliedOptions(command: string, operands: readonly string[], names: readonly string[]): string[] {
   if (command === 'git branch') return names.includes('D') ? ['d', 'f'] : [];
@@ -57,7 +64,10 @@ function shapeOf(program: string, words: readonly string[]): Shape {
       text: command === 'git push' ? text.replace(/^\+?(?:[^:/]*:|refs\/[^:]*:)?(?:refs\/heads\/)?/, '') : text,
       optional: followsOption.has(text),
     })),
-    options: options.map(({ name, value }) => ({ name: canonical(spelling, name), value })),
+    options: options.map(({ name, value }) => ({
+      name: canonical(spelling, unabridged(program, spelling, name)),
+      value,
+    })),
   };
 }
 
@@ -88,27 +98,15 @@ function startsWith(wanted: readonly string[], { operands, spelling }: Shape): T
   return reached.at(-1);
 }
 
-function hasOption(wanted: Shape['options'][number], shape: Shape, abbreviates: boolean): Truth {
-  const spellings = shape.spelling.same?.find((group) => group.startsWith(`${wanted.name} `))?.split(' ') ?? [
-    wanted.name,
-  ];
-  const found = shape.options.map(({ name, value }) => {
-    if (isOpen(name)) return undefined;
-    const isSame =
-      name === wanted.name ||
-      (abbreviates &&
-        name.length > 2 &&
-        spellings.some((full) => full.startsWith(name) && !full.includes('-', name.length)));
-    return (
-      isSame &&
-      (wanted.value === undefined ||
-        (value === undefined
-          ? any(shape.operands.map(({ text }) => sameWord(wanted.value ?? '', text)))
-          : sameWord(wanted.value, value)))
-    );
-  });
+function hasOption(wanted: Shape['options'][number], { options, operands }: Shape): Truth {
+  const hasValue = (value: string | undefined): Truth => {
+    if (wanted.value === undefined) return true;
+    const candidates = value === undefined ? operands.map(({ text }) => text) : [value];
+    return any(candidates.map((candidate) => sameWord(wanted.value ?? '', candidate)));
+  };
+  const found = options.map(({ name, value }) => (isOpen(name) ? undefined : name === wanted.name && hasValue(value)));
   // An unknown word could be the option. In quotes, it is far more likely a name, and refusing it would nag.
-  return any([...found, ...shape.operands.map(({ text }) => (text === WORDS ? undefined : false))]);
+  return any([...found, ...operands.map(({ text }) => (text === WORDS ? undefined : false))]);
 }
 
 /** Does it only print help, or say what it would do? */
@@ -161,7 +159,7 @@ export function commandPattern(text: string): CommandPattern {
       ...(shape.spelling.unordered
         ? operands.map((operand) => any(shape.operands.map((given) => sameWord(operand, given.text))))
         : [startsWith(operands, shape)]),
-      ...wanted.options.map((option) => hasOption(option, shape, program === 'git' || program === 'rm')),
+      ...wanted.options.map((option) => hasOption(option, shape)),
     ]);
   };
   const telltales = [program, ...args.filter((arg) => /^\w[^*]*$/.test(arg)).slice(0, 1)];

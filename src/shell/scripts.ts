@@ -2,10 +2,10 @@ import path from 'node:path';
 import { RuleholdError } from '../system/errors.ts';
 import { displayPath } from '../system/machine.ts';
 import { isInside } from '../system/paths.ts';
-import { type At, locate, UNKNOWN_TEXT } from './context.ts';
+import { type At, likelyPath, locate, UNKNOWN_TEXT } from './context.ts';
 import { childOf, type State, statusOf, withStatus, withVariable } from './state.ts';
-import { MAX_SCRIPT_LENGTH } from './syntax.ts';
-import { isOpen, shown } from './unknown.ts';
+import { MAX_SCRIPT_LENGTH, nodesOf, type SyntaxNode } from './syntax.ts';
+import { isOpen, shown, startsOpen } from './unknown.ts';
 
 const MAX_DEPTH = 40;
 /** A fault in a line this short is a slip, or another shell's dialect. */
@@ -29,7 +29,9 @@ export function through<Where extends At>(at: Where, step: string): Where | unde
 export function runText(at: At, text: string): State[] {
   const { shell, via, settled } = at;
   const { script, fault } = shell.parse(text);
-  if (isOpen(text) && !settled) {
+  // Unknown text among a command's arguments is taken for an argument.
+  const isUnknownCommand = (node: SyntaxNode) => node.type === 'Command' && isOpen(node.name?.value ?? '');
+  if (isOpen(text) && !settled && (fault !== undefined || nodesOf(script).some(isUnknownCommand))) {
     shell.effects.gaps.push({ why: 'It runs text that is only known once the command runs', via });
   } else if (fault !== undefined) {
     const isVague = settled || text.length <= SHORT_LINE;
@@ -74,7 +76,11 @@ export function runScript(
   how: 'sourced' | 'named' | 'executed',
 ): State[] {
   const { files, machine, effects } = at.shell;
-  const file = locate(at, word);
+  const located = locate(at, word);
+  const likely = likelyPath(at, located);
+  const file = likely !== undefined && files.kind(likely) ? likely : located;
+  // `bash deploy.sh` runs that script as much as `./deploy.sh` does.
+  if (how !== 'executed' && !startsOpen(path.basename(word))) effects.runs.push({ program: word, args, via: at.via });
   const isOwn = files.isChanged(file);
   const isProgram = how === 'executed' && !isOwn;
   const text = isInstalled(at, file) || (isProgram && isOpen(file)) ? undefined : files.text(file);
@@ -82,7 +88,10 @@ export function runScript(
     return unknownOutcome(at);
 
   const settled = isOwn || isOpen(file) ? at.settled : at.settled || !args.some(isOpen);
-  const inner = through({ ...at, settled }, shown(displayPath(machine, machine.cwd, file)));
+  const inner = through(
+    { ...at, settled, canReturn: how === 'sourced' },
+    shown(displayPath(machine, machine.cwd, file)),
+  );
   if (!inner) return unknownOutcome(at);
   if (text.length > MAX_SCRIPT_LENGTH) {
     effects.gaps.push({ why: 'The script is too long to follow', via: inner.via, text });

@@ -45,7 +45,11 @@ const SPELLINGS: Record<string, Spelling> = {
   cp: { valued: '', same: ['r R recursive', FORCE], unordered: true },
   chmod: RECURSIVE_ON_FILES,
   chown: RECURSIVE_ON_FILES,
-  curl: { same: ['X request', 'k insecure', 'd data', 'T upload-file'], unordered: true },
+  curl: {
+    valued: 'X request d data T upload-file H o u',
+    same: ['X request', 'k insecure', 'd data', 'T upload-file'],
+    unordered: true,
+  },
   npm: PACKAGE_MANAGER,
   pnpm: PACKAGE_MANAGER,
   yarn: PACKAGE_MANAGER,

@@ -18,6 +18,8 @@ export interface State {
   succeeded: boolean | undefined;
   /** Set while the commands that follow are being skipped. */
   leaving?: 'break' | 'continue' | 'return' | 'exit';
+  /** For `break 2` and the like: how many loops it has still to leave before the one that it is meant for. */
+  outerLoops?: number;
 }
 
 const NONE: readonly string[] = [];
@@ -60,7 +62,7 @@ export function restored(state: State, before: State, names: readonly string[]):
 export const statusOf = (states: readonly State[]): boolean | undefined =>
   states.every(({ succeeded }) => succeeded === states[0]?.succeeded) ? states[0]?.succeeded : undefined;
 
-const PARTS = ['cwd', 'variables', 'functions', 'args', 'folders', 'traps', 'leaving'] as const;
+const PARTS = ['cwd', 'variables', 'functions', 'args', 'folders', 'traps', 'leaving', 'outerLoops'] as const;
 
 const sameWords = (one?: readonly string[], other?: readonly string[]) => one?.join('\0') === other?.join('\0');
 

@@ -4,6 +4,7 @@ import type { Lazy } from './files.ts';
 import { expandGlob } from './listing.ts';
 import { expandParameter, isList, valueOf, valuesOf } from './parameters.ts';
 import { runApart } from './scripts.ts';
+import { withVariable } from './state.ts';
 import { nodesOf, type SyntaxNode, type Word, type WordPart } from './syntax.ts';
 import { ANY, FRESH, WORDS } from './unknown.ts';
 import { escapeWildcards, hasWildcard, unescapeWildcards } from './wildcard.ts';
@@ -32,6 +33,17 @@ function printedBy(at: At, script: SyntaxNode | undefined): Lazy {
 /** Runs the substitutions inside something whose own value does not matter, such as arithmetic. */
 export function runSubstitutions(at: At, node: SyntaxNode): void {
   for (const inner of nodesOf(node, ({ type }) => type !== 'Script')) if (inner.type === 'Script') printedBy(at, inner);
+}
+
+/** Arithmetic is not worked out: each variable that it could set becomes some number. */
+export function runArithmetic(at: At, node: SyntaxNode): void {
+  runSubstitutions(at, node);
+  for (const inner of nodesOf(node, ({ type }) => type !== 'Script')) {
+    if (inner.type !== 'ArithmeticBinary' && inner.type !== 'ArithmeticUnary') continue;
+    const target = inner.type === 'ArithmeticBinary' ? inner.left : inner.operand;
+    const isSet = target.type === 'ArithmeticWord' && /^(?:\+\+|--|(?:[-+*/%&|^]|<<|>>)?=)$/.test(inner.operator);
+    if (isSet) at.state = withVariable(at.state, target.value, FRESH);
+  }
 }
 
 function processFile(at: At, part: Extract<WordPart, { type: 'ProcessSubstitution' }>): string {
@@ -75,11 +87,14 @@ function piecesOf(at: At, part: WordPart, quoted: boolean): Piece[] {
     case 'ProcessSubstitution':
       return [{ text: processFile(at, part), as: 'quoted' }];
     case 'ArithmeticExpansion':
+      runArithmetic(at, part);
+      return [{ text: FRESH, as: 'quoted' }];
     case 'ExtendedGlob':
+      runSubstitutions(at, part);
+      return [{ text: '*', as: 'glob' }];
     case 'BraceExpansion':
       runSubstitutions(at, part);
-      if (part.type === 'ExtendedGlob') return [{ text: '*', as: 'glob' }];
-      return [{ text: part.type === 'BraceExpansion' ? part.text : FRESH, as: 'quoted' }];
+      return [{ text: part.text, as: 'quoted' }];
   }
 }
 

@@ -1,7 +1,7 @@
-import { type At, lazy, locate, restOf, UNKNOWN_TEXT } from './context.ts';
+import { type At, lazy, likelyPath, locate, restOf, UNKNOWN_TEXT } from './context.ts';
 import type { Write } from './effects.ts';
 import type { Lazy } from './files.ts';
-import { isOpen, startsOpen } from './unknown.ts';
+import { ANY, isOpen, startsOpen } from './unknown.ts';
 
 const isDevice = (word: string): boolean => /^\/dev\/(?:null|zero|tty|std(?:in|out|err)|fd\/.*)$/.test(word);
 
@@ -10,10 +10,8 @@ function record(at: At, word: string, reach: Write['reach'], followLast: boolean
   shell.spend();
   const file = locate(at, word, followLast);
   if (settled && startsOpen(file)) {
-    // In a script, the unknown start of `$ROOT/db/x` is most likely the project.
-    const rest = /^.\/+(.+)/s.exec(file)?.[1];
-    const fromStart = { ...at, state: { ...state, cwd: shell.machine.cwd } };
-    if (rest !== undefined && !startsOpen(rest)) record(fromStart, rest, reach, followLast);
+    const likely = likelyPath(at, file);
+    if (likely !== undefined) shell.effects.writes.push({ file: likely, named: likely, reach, via });
     return;
   }
   const named = word.split('/').includes('..') ? file : shell.files.name(state.cwd, word);
@@ -23,7 +21,9 @@ function record(at: At, word: string, reach: Write['reach'], followLast: boolean
 /** What reading `word` would give. A dash is the standard input. */
 export function contentOf(at: At, word: string): Lazy {
   if (word === '-' || word === '/dev/stdin') return restOf(at.input);
-  return word === '/dev/null' ? () => '' : at.shell.files.snapshot(locate(at, word));
+  if (word === '/dev/null') return () => '';
+  // A file that is not there may be one that another program of the line makes.
+  return at.shell.files.snapshot(locate(at, word), () => (at.shell.effects.runs.length > 1 ? ANY : ''));
 }
 
 /** Creates the file or replaces its text. `followLast: false` replaces a link instead of writing through it. */

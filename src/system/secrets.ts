@@ -19,7 +19,7 @@ const SHAPES = [
 
 /** Long, and mixed as no word or commit hash is. */
 const looksRandom = (word: string): boolean =>
-  (word.match(/[a-z][A-Z]|[A-Z]\d|\d[A-Z]/g)?.length ?? 0) * 6 > word.length && /\d/.test(word);
+  (word.match(/[a-z][A-Z]|[A-Z]\d|\d[A-Z]/g)?.length ?? 0) * 6 > word.length && /\d\D+\d/.test(word);
 
 /** `text` with passwords, tokens and keys hidden. It goes by their shapes and names, so it cannot find every one. */
 export const maskSecrets = (text: string): string =>

@@ -1,5 +1,6 @@
 import { testWords } from '../conditions.ts';
 import { type Invocation, linesOf, locate, type Program, type Programs, restOf } from '../context.ts';
+import { joined } from '../listing.ts';
 import { readOptions } from '../options.ts';
 import { valueOf } from '../parameters.ts';
 import { runScript, runText } from '../scripts.ts';
@@ -18,7 +19,11 @@ function enter(call: Invocation, folder: string, folders = call.state.folders): 
 
 const changeFolder: Program = (call) => {
   const [folder = valueOf(call, 'HOME') ?? ANY] = readOptions(call.args).operands;
-  return enter(call, folder === '-' ? (valueOf(call, 'OLDPWD') ?? ANY) : folder);
+  if (folder === '-') return enter(call, valueOf(call, 'OLDPWD') ?? ANY);
+  const searched = /^[./]/.test(folder)
+    ? []
+    : (valueOf(call, 'CDPATH')?.split(':') ?? []).map((base) => joined(base, folder));
+  return enter(call, searched.find((one) => call.shell.files.kind(locate(call, one)) === 'folder') ?? folder);
 };
 
 const declare: Program = ({ name, args, state }) => {
@@ -114,9 +119,12 @@ export const BUILTINS: Programs = {
   set,
   shift,
   exit: leave('exit'),
-  return: leave('return'),
-  break: leave('break'),
-  continue: leave('continue'),
+  return: (call) => (call.canReturn ? leave('return')(call) : undefined),
+  'break continue': ({ name, state, loops, args: [count] }) => {
+    if (loops === 0) return undefined;
+    const outerLoops = Math.min(Number(count) || 1, loops) - 1;
+    return [{ ...state, leaving: name === 'break' ? 'break' : 'continue', outerLoops, succeeded: true }];
+  },
   trap: ({ state, args }) => {
     const [action, signal] = readOptions(args, { ordered: true }).operands;
     return [action && signal && action !== '-' ? { ...state, traps: [...state.traps, action] } : state];

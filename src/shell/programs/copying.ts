@@ -69,10 +69,9 @@ const link: Program = (call) => {
   if (options.operands.length === 1 && !options.has('t target-directory')) options.operands.push('.');
   for (const { from, to } of transfersOf(call, options)) {
     const file = locate(call, to, false);
-    if (files.kind(file) && !options.has('f force b')) continue;
     // A write to a hard link changes the other name too, as a write through a soft one does.
     const target = options.has('s symbolic') && !options.has('r relative') ? from : locate(call, from);
-    writeFile(call, to, undefined, { followLast: false });
+    if (!files.kind(file) || options.has('f force b')) writeFile(call, to, undefined, { followLast: false });
     files.set(file, { kind: 'link', target });
   }
   return SILENT;

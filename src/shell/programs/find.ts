@@ -75,6 +75,30 @@ function nameTest(word: string, pattern: string): Test {
   };
 }
 
+const UNITS: Record<string, number> = {
+  '-size': 512,
+  '-sizec': 1,
+  '-sizek': 2 ** 10,
+  '-sizeM': 2 ** 20,
+  '-sizeG': 2 ** 30,
+  '-mmin': 60_000,
+  '-mtime': 86_400_000,
+};
+
+function amountTest(call: Invocation, word: string, amount: string): Test {
+  const [, sign, count, suffix] = /^([+-]?)(\d+)(\w?)$/.exec(amount) ?? [];
+  const unit = UNITS[word + suffix];
+  const { files, machine } = call.shell;
+  return (found) => {
+    const file = locate(call, found.file, false);
+    const info = files.isChanged(file) ? undefined : machine.fs.stat(file);
+    if (!info || unit === undefined) return undefined;
+    const units = (word === '-size' ? info.size : Math.max(0, Date.now() - info.modifiedMs)) / unit;
+    const order = Math.sign((word === '-mtime' ? Math.floor(units) : Math.ceil(units)) - Number(count));
+    return order === (sign ? Number(`${sign}1`) : 0);
+  };
+}
+
 function primary(search: Search): Test {
   const { call, words } = search;
   const word = words.shift() ?? '';
@@ -96,6 +120,7 @@ function primary(search: Search): Test {
     return ({ kind, file }) =>
       isOpen(file) ? undefined : letters.includes({ file: 'f', folder: 'd', link: 'l' }[kind]);
   }
+  if (word === '-size' || word === '-mtime' || word === '-mmin') return amountTest(call, word, words.shift() ?? '');
   if (word === '-empty') {
     const { files } = call.shell;
     return ({ kind, file }) => (kind === 'folder' || isOpen(file) ? undefined : files.text(locate(call, file)) === '');

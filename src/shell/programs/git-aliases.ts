@@ -2,7 +2,7 @@ import path from 'node:path';
 import { homePath, resolvePath, systemPath } from '../../system/machine.ts';
 import { commonGitFolderOf, gitRootOf } from '../../system/repository.ts';
 import { splitLines } from '../../system/text.ts';
-import { type At, locate } from '../context.ts';
+import { type At, likelyFolder, locate } from '../context.ts';
 import { valueOf } from '../parameters.ts';
 import { appendFile } from '../writing.ts';
 
@@ -11,7 +11,7 @@ const MAX_INCLUDES = 4;
 /** The config file of the repository that `at` is in. */
 function localConfig(at: At): string | undefined {
   const { fs } = at.shell.machine;
-  const root = gitRootOf(fs, locate(at, '.'));
+  const root = gitRootOf(fs, likelyFolder(at));
   return root === undefined ? undefined : path.join(commonGitFolderOf(fs, root), 'config');
 }
 

@@ -135,18 +135,21 @@ export const GIT_FILE_COMMANDS: Programs = {
   switch: checkout,
   restore: (call) => {
     const { operands, has, value } = readOptions(call.args, { valued: 's source' });
-    if (has('S staged') && !has('W worktree')) return undefined;
-    return void restore(call, value('s source') ?? (has('S staged') ? 'HEAD' : undefined), operands);
+    const source = value('s source') ?? (has('S staged') ? 'HEAD' : undefined);
+    if (has('W worktree') || !has('S staged')) restore(call, source, operands);
+    return undefined;
   },
   reset: (call) => {
     const { operands, has } = readOptions(call.args);
     const [revision = 'HEAD'] = operands.filter(isKnown);
-    return has('hard') ? void restore(call, revision, []) : undefined;
+    if (has('hard')) restore(call, revision, []);
+    return undefined;
   },
   clean: (call) => {
     const { operands, has } = readOptions(call.args, { valued: 'e exclude' });
     const flags = [...(has('x') ? [] : ['--exclude-standard']), ...(has('X') ? ['--ignored'] : [])];
-    return has('n dry-run') ? undefined : void removeUntracked(call, flags, operands);
+    if (!has('n dry-run')) removeUntracked(call, flags, operands);
+    return undefined;
   },
   stash,
   apply,

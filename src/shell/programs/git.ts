@@ -1,8 +1,10 @@
 import { inFolder, type Invocation, type Outcome, type Program, type Programs } from '../context.ts';
-import { readOptions } from '../options.ts';
+import { joined } from '../listing.ts';
+import { type Options, readOptions } from '../options.ts';
 import { valueOf } from '../parameters.ts';
-import { runInChild, through } from '../scripts.ts';
-import { isKnown } from '../unknown.ts';
+import { runInChild, runScript, through } from '../scripts.ts';
+import { withVariable } from '../state.ts';
+import { FRESH, isKnown } from '../unknown.ts';
 import { writeFile } from '../writing.ts';
 import { aliasOf, defineAlias } from './git-aliases.ts';
 import { GIT_FILE_COMMANDS, topOf } from './git-files.ts';
@@ -27,9 +29,34 @@ function runFrom(call: Invocation, word: string, asSource: boolean): undefined {
   return undefined;
 }
 
+const commit: Program = (call) => {
+  const top = topOf(call);
+  const { has } = readOptions(call.args, { valued: 'm message F file' });
+  if (top === undefined || !isKnown(top) || has('dry-run')) return undefined;
+  for (const hook of has('n no-verify') ? ['post-commit'] : ['pre-commit', 'post-commit']) {
+    runScript(inFolder(call, top), `.git/hooks/${hook}`, [], 'executed');
+  }
+  return undefined;
+};
+
+/** A subcommand that makes a file, either at the place that `placeOf` finds or `inside` it. */
+const creating =
+  (placeOf: (options: Options) => string | undefined, inside = ''): Program =>
+  (call) => {
+    const place = placeOf(readOptions(call.args, { valued: 'b B branch depth o output output-directory' }));
+    if (place !== undefined) writeFile(call, joined(place, inside));
+    return undefined;
+  };
+
 const SUBCOMMANDS = new Map<string, Program>([
   ...Object.entries(GIT_FILE_COMMANDS),
   ['config', config],
+  ['commit', commit],
+  ['clone', creating(({ operands }) => operands[1], '.git/HEAD')],
+  ['worktree', creating(({ operands }) => (operands[0] === 'add' ? operands[1] : undefined), '.git')],
+  ['bundle', creating(({ operands }) => (operands[0] === 'create' ? operands[1] : undefined))],
+  ['archive', creating(({ value }) => value('o output'))],
+  ['format-patch', creating(({ value }) => value('o output-directory'), `${FRESH}.patch`)],
   ['submodule', (call) => runFrom(call, 'foreach', true)],
   ['bisect', (call) => runFrom(call, 'run', false)],
   ['subtree', (call) => (call.args.includes('push') ? void call.shell.runWords(['git', 'push'], call) : undefined)],
@@ -58,11 +85,24 @@ function runAlias(outer: Invocation, alias: string, settings: readonly string[])
   return [{ ...outer.state, succeeded: undefined }];
 }
 
+const HELPER_VARIABLES = ['GIT_EDITOR', 'GIT_SEQUENCE_EDITOR', 'GIT_PAGER', 'GIT_SSH_COMMAND', 'GIT_EXTERNAL_DIFF'];
+const HELPER_SETTING = /^(?:core\.(?:editor|pager|sshCommand|fsmonitor)|sequence\.editor|diff\.external)=(.*)/is;
+
+/** The editors, pagers and the like that the line itself tells git to start. */
+function runHelpers(call: Invocation, settings: readonly string[]): void {
+  const fromVariables = HELPER_VARIABLES.flatMap((name) => call.state.variables.get(name) ?? []);
+  const state = HELPER_VARIABLES.reduce((next, name) => withVariable(next, name, []), call.state);
+  for (const text of [...fromVariables, ...settings.flatMap((setting) => HELPER_SETTING.exec(setting)?.[1] ?? [])]) {
+    runInChild({ ...call, state, output: [] }, text);
+  }
+}
+
 const git: Program = (outer) => {
   const { operands, value, values } = readOptions(outer.args, { valued: GIT_GLOBAL_OPTIONS, ordered: true });
   const [name = '', ...args] = operands;
   if (args[0] === '--help' || args[0] === '-h' || !isKnown(name)) return undefined;
   const call = values('C').reduce((at, folder) => inFolder(at, folder), { ...outer, name, args });
+  runHelpers(call, values('c'));
   const output = args.find((arg) => arg.startsWith('--output='))?.slice('--output='.length);
   if (output !== undefined) writeFile(call, output);
   const subcommand = SUBCOMMANDS.get(name);

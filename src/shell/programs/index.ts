@@ -1,4 +1,4 @@
-import type { At, Program } from '../context.ts';
+import { type At, locate, type Program } from '../context.ts';
 import { valueOf } from '../parameters.ts';
 import { runScript, unknownOutcome } from '../scripts.ts';
 import { type State, withStatus } from '../state.ts';
@@ -68,6 +68,8 @@ export function runWords(words: readonly string[], at: At): State[] {
   const program = PROGRAMS.get(name) ?? PROGRAMS.get(name.replace(/(?<=^python|^perl|^ruby)[\d.]+$/, ''));
   const script = word.includes('/') ? word : onOwnPath(at, word);
   if (script !== undefined) {
+    const target = locate(at, script);
+    if (!program && PROGRAMS.has(programName(target))) return runWords([target, ...args], at);
     const ends = runScript(program ? { ...at, output: [] } : at, script, args, 'executed');
     if (!program) return ends;
   }

@@ -1,6 +1,6 @@
 // Plain makefiles only: variables, explicit rules and their prerequisites. Both arms of a conditional are read.
 import { splitLines } from '../../system/text.ts';
-import { inFolder, type Invocation, locate, type Program, type Programs } from '../context.ts';
+import { inFolder, type Invocation, likelyFolder, type Program, type Programs } from '../context.ts';
 import { readOptions } from '../options.ts';
 import { valueOf } from '../parameters.ts';
 import { runInChild, through } from '../scripts.ts';
@@ -81,7 +81,7 @@ const make: Program = (outer) => {
   const call = inFolder(outer, value('C directory'));
   const { files } = call.shell;
   const names = [value('f file makefile') ?? ['GNUmakefile', 'makefile', 'Makefile']].flat();
-  const file = names.map((name) => locate(call, name)).find((one) => files.kind(one));
+  const file = names.map((name) => files.locate(likelyFolder(call), name)).find((one) => files.kind(one));
   if (file === undefined) return undefined;
 
   const settings = operands.filter((word) => word.includes('=')).map((word) => word.split('='));

@@ -2,12 +2,13 @@ import path from 'node:path';
 import { foldersUpFrom } from '../../system/paths.ts';
 import { peekText } from '../../system/text.ts';
 import { isRecord, stringAt, stringsOf, valueAt } from '../../system/values.ts';
-import { inFolder, type Invocation, linesOf, locate, type Program, type Programs } from '../context.ts';
+import { inFolder, type Invocation, likelyFolder, linesOf, type Program, type Programs } from '../context.ts';
 import { expandGlob } from '../listing.ts';
 import { type Options, readOptions } from '../options.ts';
 import { runInChild, through } from '../scripts.ts';
 import { couldBe, isOpen, WORDS } from '../unknown.ts';
 import { wildcard } from '../wildcard.ts';
+import { writeFile } from '../writing.ts';
 import { runWrapped } from './wrappers.ts';
 
 interface Package {
@@ -43,7 +44,7 @@ function packageAt({ shell }: Invocation, folder: string): Package | undefined {
 }
 
 function nearestPackage(call: Invocation): Package | undefined {
-  const folder = foldersUpFrom(locate(call, '.')).find((one) => call.shell.files.kind(path.join(one, 'package.json')));
+  const folder = foldersUpFrom(likelyFolder(call)).find((one) => call.shell.files.kind(path.join(one, 'package.json')));
   return folder === undefined ? undefined : packageAt(call, folder);
 }
 
@@ -109,6 +110,19 @@ function targetsOf(call: Invocation, options: Options, named: string[]): Package
   return wanted.length > 0 || isAll ? workspacesOf(call, root, wanted) : [root];
 }
 
+/** `npm pkg set scripts.NAME=TEXT`. */
+function setScripts(call: Invocation, settings: readonly string[]): undefined {
+  const owner = nearestPackage(call);
+  if (!isRecord(owner?.manifest)) return undefined;
+  const { folder, manifest } = owner;
+  const added = settings
+    .filter((one) => one.startsWith('scripts.'))
+    .map((one) => one.slice('scripts.'.length).split(/=(.*)/s));
+  const scripts = Object.assign({}, manifest['scripts'], Object.fromEntries(added));
+  writeFile(call, path.join(folder, 'package.json'), () => JSON.stringify({ ...manifest, scripts }));
+  return undefined;
+}
+
 const manager: Program = (outer) => {
   const isNpm = outer.name === 'npm';
   const syntax = { valued: isNpm ? `${VALUED} w` : VALUED };
@@ -127,6 +141,7 @@ const manager: Program = (outer) => {
   if (/^(?:exec|x|dlx)$/.test(command)) return void execute({ ...call, args: rest });
 
   const hooks = !options.has('ignore-scripts');
+  if (command === 'pkg' && rest[0] === 'set') return setScripts(call, rest.slice(1));
   for (const owner of targetsOf(call, options, named)) {
     const lifecycle = LIFECYCLES.get(command);
     const [name, ...more] = RUN.has(command) ? afterRun.operands : [command, ...(isNpm ? afterRun.operands : rest)];

@@ -5,6 +5,7 @@ import { readOptions } from '../options.ts';
 import { valueOf } from '../parameters.ts';
 import { withStatus, withVariable } from '../state.ts';
 import { ANY, FRESH, isOpen } from '../unknown.ts';
+import { makeFolder, writeFile } from '../writing.ts';
 
 const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r', '\\': '\\', '0': '\0' };
 
@@ -56,7 +57,8 @@ const mktemp: Program = (call) => {
   const fresh = `${FRESH}${call.shell.effects.runs.length}`;
   const name = (template ?? 'tmp.XXX').replace(/X{3,}|$/, fresh) + (value('suffix') ?? '');
   const file = joined(value('p tmpdir') ?? usual, name);
-  call.shell.files.set(locate(call, file), has('d directory') ? { kind: 'folder' } : { kind: 'file', text: () => '' });
+  if (has('d directory')) makeFolder(call, file);
+  else if (template !== undefined || has('p')) writeFile(call, file, () => '');
   return printing(file);
 };
 

@@ -1,6 +1,7 @@
 import { inputOf, type Program, type Programs, restOf } from '../context.ts';
 import { readOptions } from '../options.ts';
 import { runInChild, runScript } from '../scripts.ts';
+import { withVariable } from '../state.ts';
 
 const shell: Program = (call) => {
   const args = call.args.map((arg) => (/^\+[a-z]*o$/i.test(arg) ? '-o' : arg)).filter((arg) => !/^\+[a-z]+$/.test(arg));
@@ -8,6 +9,8 @@ const shell: Program = (call) => {
   const [first, ...rest] = operands;
   // `-n` only checks the syntax.
   if (has('n')) return undefined;
+  const startUp = call.state.variables.get('BASH_ENV')?.[0];
+  if (startUp) runScript({ ...call, state: withVariable(call.state, 'BASH_ENV', []) }, startUp, [], 'named');
   if (has('c')) return runInChild(call, first ?? '', rest.length > 0 ? rest : [call.name]);
   if (first !== undefined && !has('s') && first !== '-' && first !== '/dev/stdin')
     return runScript(call, first, rest, 'named');

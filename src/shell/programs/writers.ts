@@ -57,8 +57,10 @@ const eachOperand =
 
 const outputOption =
   (names: string): Program =>
-  (call) =>
-    void writeFile(call, readOptions(call.args, { valued: names }).value(names) ?? '');
+  (call) => {
+    for (const file of readOptions(call.args, { valued: names }).values(names)) writeFile(call, file);
+    return undefined;
+  };
 
 export const WRITERS: Programs = {
   'rm unlink rimraf trash trash-put del-cli': remove,
@@ -72,8 +74,7 @@ export const WRITERS: Programs = {
   'shred dos2unix unix2dos': eachOperand(editFile, 'n iterations s size'),
   'iconv shuf pandoc gcc cc g++ clang': outputOption('o output'),
   pg_dump: outputOption('f file'),
-  openssl: (call) =>
-    void writeFile(call, call.args.includes('-out') ? (call.args[call.args.indexOf('-out') + 1] ?? '') : ''),
+  openssl: (call) => outputOption('out keyout')({ ...call, args: call.args.map((arg) => arg.replace(/^-/, '--')) }),
   split: (call) => {
     const [, prefix = 'x'] = readOptions(call.args, { valued: 'a b C l n t' }).operands;
     writeFile(call, prefix + FRESH);
