@@ -35,10 +35,16 @@ function actionOf(
   if (isPlain && (isGit || first === 'force-push')) return { action: first, object: terms.slice(1) };
   if (verb && RUNNABLE.has(verb) && terms.every((term) => VAGUE.has(term))) return { action: 'run', object: [verb] };
   if (isPlain && verb !== 'run' && String(termsOf(scope)) === 'git') return { action: 'commit', object: terms };
+  if (verb === 'write' && terms.length === 0) return { action: verb, object: terms };
   if (verb === 'change') return { action: 'edit', object: terms };
   if (verb === 'start' && /server$/.test(terms.at(-1) ?? '')) return { action: 'run', object: terms };
   return { action: verb === undefined || LIGHT_VERBS.has(verb) ? 'use' : verb, object: terms };
 }
+
+/** "If the repository has a lockfile" and "for new projects" leave room for a project's own rule. */
+const isForOtherProjects = ({ condition, scope }: Order['slots']): boolean =>
+  termsOf(condition.flat(2)).some((term) => term === 'repo' || term === 'project') ||
+  /\b(?:new|personal|greenfield),(?:project|repo)\b/.test(String(termsOf(scope.flat(2))));
 
 function directivesFor(
   { force, verb, slots, tokens, label, verbless, contrasts }: Order,
@@ -54,7 +60,7 @@ function directivesFor(
     sentence,
     means: termsOf(slots.means.flat(2)),
     condition: termsOf(slots.condition.flat(2)),
-    exception: slots.exception.length > 0 ? termsOf(slots.exception.flat(2)) : undefined,
+    exception: slots.exception.length > 0 || isForOtherProjects(slots) ? termsOf(slots.exception.flat(2)) : undefined,
     absolute: hasMark(tokens, 'every', 'only'),
     amount: amountOf(tokens, force, verb),
     commands: [...new Set(tokens.flatMap(({ span }) => span ?? []))],

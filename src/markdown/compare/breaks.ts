@@ -3,30 +3,33 @@ import type { Claim } from './claims.ts';
 import { holds, mentions, shareAuthor, TERSE, telling, within } from './scope.ts';
 
 /** What must be present for a ban to be broken. Vague nouns count only where there is no other. */
-export function thingOf({ object, means, action, names, commands }: Claim): string[] {
+export function thingOf(ban: Claim): string[] {
+  const { object, means, action, names, commands } = ban;
   const isCode = (term: string): boolean => commands.length > 0 && names.includes(term);
   // All that an agent does itself is done "by hand".
   const named = [...object, ...means].filter(
     (term) => (telling([term]).length > 0 || isCode(term)) && (term !== 'manual' || action === 'use'),
   );
-  return named.length > 0 || GIT_VERBS.has(action) ? named : object.slice(-1);
+  return named.length > 0 || GIT_VERBS.has(action) || (action !== 'use' && limitsOf(ban).length > 0)
+    ? named
+    : object.slice(-1);
 }
 
 /** Where and when a rule holds. "Functions don't throw" holds for all code. */
 export function limitsOf({ scope, condition }: Claim): string[] {
-  const limits = telling([...scope, ...condition]);
-  return String(limits) === 'function' ? [] : limits;
+  const limits = [...scope, ...condition];
+  return String(limits) === 'function' ? [] : telling(limits);
 }
 
 /** For a ban on a thing: whether the demand brings one about. "Keep comments short" asks for none. */
 function bringsAbout(ban: Claim, demand: Claim, thing: readonly string[]): boolean {
-  const { action, verb = '', object, means, scope, names, commands, force } = demand;
+  const { action, verb = '', object, means, scope, names, commands } = demand;
   const head = thing.at(-1) ?? '';
   if (PLACING.has(verb) && scope.at(-1) === head && limitsOf(ban).length === 0) return true;
   if ((action === head && thing.length === 1) || holds(means, head)) return true;
   const supplies = action === 'use' || ((action === 'run' || action === 'install') && commands.length > 0);
   if (!supplies || (verb !== ban.verb && PRESUPPOSING.has(verb))) return false;
-  const named = names.filter((name) => force !== 'state' || !scope.includes(name));
+  const named = names.filter((name) => object.includes(name));
   return (
     holds([telling(object).at(-1) ?? object.at(-1) ?? '', ...named], head) ||
     (thing.length > 1 && within(thing, object))
@@ -43,7 +46,12 @@ function performs(ban: Claim, demand: Claim, thing: readonly string[]): boolean 
   )
     return false;
   if (holds(names, ban.action) && commands.some((command) => command.includes(' '))) return true;
-  if (ban.action === 'run' && (within(thing, names) || verb === 'use') && (action === 'use' || within(thing, means)))
+  if (
+    ban.action === 'run' &&
+    thing.length > 0 &&
+    (within(thing, names) || verb === 'use') &&
+    (action === 'use' || within(thing, means))
+  )
     return true;
   // To add a line to a file is to edit it.
   const isFile = thing.length === 1 && within(thing, ban.names) && !thing[0]?.endsWith('/');
@@ -58,8 +66,11 @@ function performs(ban: Claim, demand: Claim, thing: readonly string[]): boolean 
 }
 
 /** A ban that names nothing is a broad one only if its verb is specific and its sentence says little else. */
-const isBroad = ({ action, contrasts, sentence }: Claim): boolean =>
-  action !== 'use' && action !== 'run' && !contrasts && (GIT_VERBS.has(action) || sentence.length <= TERSE);
+const isBroad = ({ action, scope, contrasts, sentence }: Claim): boolean =>
+  action !== 'use' &&
+  (action !== 'run' || telling(scope).length > 0) &&
+  !contrasts &&
+  (GIT_VERBS.has(action) || sentence.length <= TERSE);
 
 /** A broad ban is broken by a narrow demand. A narrow ban is broken only by a demand that says "every". */
 export function breaks(demand: Claim, ban: Claim): boolean {

@@ -1,7 +1,7 @@
 import type { Rule } from '../../model/rule.ts';
 import { once } from '../../system/values.ts';
 import { termsOf, tokensOf } from '../grammar/tokens.ts';
-import { BROAD_FACETS, DEEDS, FACETS } from '../vocabulary/facets.ts';
+import { AREAS, BROAD_FACETS, DEEDS, FACETS } from '../vocabulary/facets.ts';
 import { VAGUE } from '../vocabulary/synonyms.ts';
 import { entriesOf, rowsOf } from '../vocabulary/table.ts';
 import { IDLE_VERBS } from '../vocabulary/verbs.ts';
@@ -18,7 +18,7 @@ const facetsIn = (table: string): Set<string>[] => rowsOf(table).map((row) => ne
 
 const facets = once(() => {
   const [broad, deeds] = [facetsIn(BROAD_FACETS), facetsIn(DEEDS)];
-  return { broad, deeds, all: [...broad, ...deeds, ...facetsIn(FACETS)] };
+  return { broad, deeds, areas: facetsIn(AREAS), all: [...broad, ...deeds, ...facetsIn(FACETS)] };
 });
 
 export const isLanguage = (term: string): boolean => facets().broad[0]?.has(term) ?? false;
@@ -73,6 +73,17 @@ function membersFor(claim: Scoped, facet: Set<string>, ignored: readonly string[
   return [];
 }
 
+function areInOtherAreas(a: Scoped, b: Scoped, areas: Set<string>): boolean {
+  const [ours = [], theirs = []] = [a, b].map(({ surroundings }) =>
+    surroundings
+      .slice(1)
+      .flat()
+      .filter((term) => areas.has(term)),
+  );
+  const meets = (claim: Scoped, terms: string[]): boolean => terms.some((term) => mentions(claim, [term]));
+  return ours.length > 0 && theirs.length > 0 && !meets(b, ours) && !meets(a, theirs);
+}
+
 /**
  * Whether two rules are about different things: Python and Go, unit tests and browser tests. A folder's own file is
  * about that folder, so it meets a wider rule for one language or area only if it names the same. Within
@@ -80,6 +91,7 @@ function membersFor(claim: Scoped, facet: Set<string>, ignored: readonly string[
  */
 export function areApart(a: Scoped, b: Scoped, ignored: readonly string[] = []): boolean {
   if (shareAuthor(a, b) && Math.max(a.rule.text.length, b.rule.text.length) > TERSE) return true;
+  if (facets().areas.some((areas) => areInOtherAreas(a, b, areas))) return true;
   return facets().all.some((facet) => {
     const [ours, theirs] = [membersFor(a, facet, ignored), membersFor(b, facet, ignored)];
     if (ours.length > 0 && theirs.length > 0) return !ours.some((member) => theirs.includes(member));

@@ -1,5 +1,5 @@
 import type { Force } from '../../model/directive.ts';
-import { CONVENTION_VERBS, DESCRIBING, LIGHT_VERBS } from '../vocabulary/verbs.ts';
+import { CONVENTION_VERBS, DESCRIBING, LIGHT_VERBS, PLAIN_VERBS } from '../vocabulary/verbs.ts';
 import { CONDITIONS, LEADING_FORCE, TRAILING_FORCE } from './clauses.ts';
 import { hasMark, isMarked, type Token } from './tokens.ts';
 
@@ -106,7 +106,9 @@ const describes = (tokens: readonly Token[]): boolean =>
 /** "Some libraries use X" and "the parser uses X" report; "the project uses X" sets a convention. */
 function isAboutSomeThing(subject: readonly Token[], verb: Token | undefined): boolean {
   const first = subject[0]?.text ?? '';
-  if (/^(?:some|many|several|certain|older|other)$/.test(first)) return true;
+  if (/^(?:some|many|several|certain|older|other|upstream|vendored|legacy|users)$/.test(first)) return true;
+  // "`src/index.ts` is the entry point" says what a file is.
+  if (verb?.text === 'is' && subject.length === 1 && subject[0]?.span?.includes('/')) return true;
   return (
     first === 'the' && verb?.text === 'uses' && !/^(?:project|repo|team|app|code|doc)$/.test(subject.at(-1)?.term ?? '')
   );
@@ -121,7 +123,14 @@ function statement(main: readonly Token[], tokens: readonly Token[]): Predicate 
           (token.form === 'base' || token.form === 's') &&
           index < tokens.length - 1)),
   );
-  if (at < 0) return describes(main) ? undefined : { subject: [], rest: [...tokens] };
+  const isSentence = main.some(
+    ({ form, term }, index) =>
+      form === 'base' &&
+      PLAIN_VERBS.has(term ?? '') &&
+      /^[a-z]+[^s]s$/.test(main[index - 1]?.text ?? '') &&
+      main[index - 1]?.term,
+  );
+  if (at < 0) return isSentence || describes(main) ? undefined : { subject: [], rest: [...tokens] };
   const subject = tokens.slice(0, at);
   if (describes(subject) || isAboutSomeThing(subject, tokens[at])) return undefined;
   if (tokens[at]?.mark === 'be') return passive('state', subject, tokens.slice(at + 1));

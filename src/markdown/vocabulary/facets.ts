@@ -40,3 +40,8 @@ export const LANGUAGE_OF: ReadonlyMap<string, string> = new Map(
     ex: 'elixir',
   }),
 );
+
+/** Parts of a project. As headings they confine what is below them, which "Style" or "Workflow" does not. */
+export const AREAS = `
+  test, migration, service, storybook, chat, commit message, documentation, script, api, ui, cli, notebook, example, frontend, backend, mobile, infrastructure, dashboard, website, sdk, server, client
+`;

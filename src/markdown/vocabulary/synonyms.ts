@@ -11,6 +11,10 @@ export const SYNONYMS = `
   preserve, retain
   git, version control, source control
   test-plan, test plan
+  css-class, css class, style class
+  review-comment, review comment, pr comment, comment on the pr, comment on the pull request, issue comment
+  ui, user interface
+  git-hook, git hook
   store, save, persist
   show, display
   functional, =functional
@@ -222,6 +226,8 @@ export const PARAPHRASES = `
   gets no, get no, has no, have no, take no, takes no, carry no, carries no, use no, uses no = must not have
   test first, tests first, test driven development, tdd = tests before implementation
   reach for, rely on, stick to, stick with, make use of = use
+  is built in, are built in = are written in
+  want to see = want
   with no = and no
   a couple of = 2
   single line, one liner = 1 line

@@ -68,7 +68,10 @@ export const OPPOSITE_VERBS: ReadonlyMap<string, string> = new Map([
 ]);
 
 /** Light verbs that take a thing's existence for granted: "follow the docs" does not ask for any to be written. */
-export const PRESUPPOSING = wordSet('follow keep maintain manage handle structure organize organise work');
+export const PRESUPPOSING = wordSet(`
+  follow keep maintain manage handle structure organize organise work cover surround guard decorate equip accompany
+  terminate
+`);
 
 /** To keep something in a global variable is to use one. */
 export const PLACING = wordSet('keep put store wrap hide work');

@@ -1,0 +1,84 @@
+import fs from 'node:fs';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { clashBetween, findClashes } from '../../src/markdown/clashes.ts';
+import { directivesIn } from '../../src/markdown/directives.ts';
+import { rulesInText } from '../../src/markdown/rules.ts';
+
+const clashesIn = (a, b) => findClashes([[...rulesInText('/a.md', 'user', a), ...rulesInText('/b.md', 'project', b)]]);
+const kindsIn = (a, b) => clashesIn(a, b).map(({ kind }) => kind);
+
+test.each(['pairs', 'more-pairs'])('precision and recall on %s.jsonl', (name) => {
+  const lines = fs.readFileSync(new URL(`../cases/${name}.jsonl`, import.meta.url), 'utf8');
+  const pairs = lines
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  const flagged = pairs.filter(({ a, b }) => clashesIn(a, b).length > 0);
+  const conflicts = (some) => some.filter(({ label }) => label === 'conflict').length;
+  expect(conflicts(flagged) / flagged.length).toBeGreaterThanOrEqual(0.97);
+  expect(conflicts(flagged) / conflicts(pairs)).toBeGreaterThanOrEqual(0.78);
+});
+
+test.each([
+  ['polarity', 'Never push.', 'Commit and push before you stop.', 'Push back on bad ideas.'],
+  ['polarity', 'Push when you are done.', 'Never:\n- push', 'Never force-push.'],
+  ['value', 'Indent Python with spaces.', 'Python files use tabs.', 'Makefiles use tabs.'],
+  ['value', 'Use Acme for billing.', 'Use Zenith for billing.', 'Use Zenith for search.'],
+  ['rival', 'Use pnpm.', 'Install with Yarn.', 'The project used Yarn until May.'],
+  ['number', 'Retry at most 3 times.', 'Retry at least 5 times.', 'Retry at most 5 times.'],
+  ['order', 'Lint, then build.', 'Build before linting.', 'Build after linting.'],
+  ['waiver', 'Ask before deleting files.', 'Delete files without asking.', 'Rename files without asking.'],
+])('%s: %j', (kind, rule, clashing, nearMiss) => {
+  expect([kindsIn(rule, clashing), kindsIn(rule, nearMiss)]).toEqual([[kind], []]);
+});
+
+test('the rule that excuses itself is b, whichever comes first', () => {
+  const [duty] = rulesInText('/a.md', 'user', 'Auth changes need a security review.');
+  const [excuse] = rulesInText('/b.md', 'project', 'Auth changes here need no security review.');
+  expect(clashBetween(excuse, duty)).toMatchObject({ kind: 'waiver', a: duty, b: excuse });
+});
+
+test('compares only inside a group, and reports a pair once', () => {
+  const [root, left, right] = [2, 4, 8].map(
+    (size) => rulesInText(`/${size}.md`, 'project', `Use ${size}-space indentation.`)[0],
+  );
+  const clashes = findClashes([
+    [root, left],
+    [root, right],
+    [root, left],
+  ]);
+  expect(clashes.map(({ a, b }) => [a.file, b.file])).toEqual([
+    ['/2.md', '/4.md'],
+    ['/2.md', '/8.md'],
+  ]);
+});
+
+test('gives the directives of a sentence, and none of a description', () => {
+  const parts = (text) =>
+    directivesIn(text).map(({ force, action, object, condition, commands }) => [
+      force,
+      action,
+      object,
+      condition,
+      commands,
+    ]);
+  expect(parts('Commit and push before you stop.')).toEqual([
+    ['require', 'commit', [], ['stop'], []],
+    ['require', 'push', [], ['stop'], []],
+  ]);
+  expect(parts('Never run `git push`.')).toEqual([['forbid', 'push', [], [], ['git push']]]);
+  expect(parts('The bundler emits ESM.')).toEqual([]);
+});
+
+test('any run of words and signs can be read', () => {
+  const words =
+    'never|use|`|`x`|,|;|:|(|)|not|and|or|only|when|unless|without|3|it|constructor|__proto__|ask|before|until|\n- |push|is|不要'.split(
+      '|',
+    );
+  const text = fc.array(fc.constantFrom(...words), { maxLength: 14 }).map((some) => some.join(' '));
+  fc.assert(
+    fc.property(text, text, (a, b) => clashesIn(a, b).every((clash) => clash.a !== clash.b)),
+    { seed: 1, numRuns: 1500 },
+  );
+});
