@@ -1,8 +1,7 @@
-import { findClashes } from '../markdown/clashes.ts';
-import { rulesOf } from '../markdown/rules.ts';
 import type { Place } from '../model/place.ts';
 import type { Clash, Rule } from '../model/rule.ts';
 import { rulingOn } from '../policy/order/ruling.ts';
+import { clashesOf } from '../stack/clashes.ts';
 import type { Survey } from '../stack/survey.ts';
 import { groupBy } from '../system/values.ts';
 import { ruleKeyOf } from './sent.ts';
@@ -32,7 +31,7 @@ function contestOf(survey: Survey, own: Rule, against: Rule, { kind, subject }: 
 
 export function contestsIn(survey: Survey): (rule: Rule) => Contest[] {
   const keyOf = ruleKeyOf(survey);
-  const sides = findClashes(survey.views.map(({ sources }) => rulesOf(sources))).flatMap((clash) => [
+  const sides = clashesOf(survey).flatMap((clash) => [
     { own: clash.a, against: clash.b, clash },
     { own: clash.b, against: clash.a, clash },
   ]);

@@ -37,6 +37,7 @@ export const declareCheck: Declare = (program, run) => {
     )
     .option('--no-baseline', 'report the findings in the baseline too')
     .option('--fix', 'mend what can be mended without a change of meaning')
+    .option('--deep', 'also ask your own agent about the pairs that stay open; spends tokens')
     .addOption(dryRunOption())
     .addOption(yesOption())
     .option('--list', 'list the checks')

@@ -69,7 +69,8 @@ async function updateBaseline(
 
 export async function check(session: Session, options: CheckOptions): Promise<ExitCode> {
   const survey = surveyOf(openProject(session.machine, options));
-  const { findings: found, suppressed } = runChecks(survey, { only: options.only });
+  const extra = options.deep ? await (await import('./check-deep.ts')).deepProblems(session, survey, options) : [];
+  const { findings: found, suppressed } = runChecks(survey, { only: options.only, extra });
   if (options.updateBaseline) return updateBaseline(session, survey, found, options);
 
   if (options.fix) {

@@ -28,7 +28,6 @@ function runGit({ cwd, env, indexFile }: GitPlace, args: readonly string[], inpu
       GIT_OPTIONAL_LOCKS: '0',
     },
     input,
-    encoding: 'utf8',
     maxBuffer: 512 * 1024 * 1024,
     timeout: TIMEOUT_MS,
     windowsHide: true,
@@ -38,13 +37,16 @@ function runGit({ cwd, env, indexFile }: GitPlace, args: readonly string[], inpu
 /** What git printed, untrimmed; undefined if it failed or is not installed. */
 export function tryGit(place: GitPlace, args: readonly string[], input?: string): string | undefined {
   const { status, stdout } = runGit(place, args, input);
-  return status === 0 ? stdout : undefined;
+  return status === 0 ? stdout.toString() : undefined;
 }
 
-export function git(place: GitPlace, args: readonly string[], input?: string): string {
+export const git = (place: GitPlace, args: readonly string[], input?: string): string =>
+  gitBytes(place, args, input).toString();
+
+export function gitBytes(place: GitPlace, args: readonly string[], input?: string): Buffer {
   const { status, stdout, stderr, error } = runGit(place, args, input);
   if (status === 0) return stdout;
-  throw new RuleholdError(`\`git ${args.join(' ')}\` failed: ${error?.message ?? stderr.trim()}`, {
+  throw new RuleholdError(`\`git ${args.join(' ')}\` failed: ${error?.message ?? stderr.toString().trim()}`, {
     file: place.cwd,
     remedy: error && 'Check that git is installed and on the PATH.',
   });

@@ -6,6 +6,7 @@ import picomatch from 'picomatch';
  */
 export function globMatcher(patterns: readonly string[], { ignoreCase = false } = {}): (file: string) => boolean {
   const escaped = patterns.map((pattern) => pattern.replace(/^\.\//, '').replace(/(?<!\\)[()]/g, '\\$&'));
-  const matches = picomatch(escaped, { dot: true, nonegate: true, noextglob: true, nocase: ignoreCase });
+  // With `s`, a star also matches a line break, which a file's name can hold.
+  const matches = picomatch(escaped, { dot: true, nonegate: true, noextglob: true, flags: ignoreCase ? 'si' : 's' });
   return (file) => matches(file);
 }

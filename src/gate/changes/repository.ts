@@ -1,8 +1,6 @@
 // Git's view of a repository. Nothing here writes to it, or runs a program that its configuration names.
-import { spawnSync } from 'node:child_process';
 import { RuleholdError } from '../../system/errors.ts';
-import { MAX_FILE_BYTES } from '../../system/file-system.ts';
-import { git, type GitPlace, tryGit } from '../../system/git.ts';
+import { git, gitBytes, type GitPlace, tryGit } from '../../system/git.ts';
 
 export interface TreeEntry {
   id: string;
@@ -63,24 +61,16 @@ export function uncommitted(place: GitPlace): { dirty: string[]; ignored: string
 }
 
 /** The bytes of each blob, from one process. */
-export function readBlobs({ cwd, env }: GitPlace, ids: readonly string[]): Map<string, Buffer> {
+export function readBlobs(place: GitPlace, ids: readonly string[]): Map<string, Buffer> {
   const blobs = new Map<string, Buffer>();
   if (ids.length === 0) return blobs;
-  const { status, stdout, error } = spawnSync('git', ['cat-file', '--batch'], {
-    cwd,
-    env: { ...env, GIT_DIR: undefined, GIT_TERMINAL_PROMPT: '0' },
-    input: `${ids.join('\n')}\n`,
-    maxBuffer: 32 * MAX_FILE_BYTES,
-    timeout: 60_000,
-    windowsHide: true,
-  });
-  if (status !== 0) throw new RuleholdError(`\`git cat-file\` failed: ${error?.message ?? status}`, { file: cwd });
+  const stdout = gitBytes(place, ['cat-file', '--batch'], `${ids.join('\n')}\n`);
   let offset = 0;
   for (const id of ids) {
     const start = stdout.indexOf('\n', offset) + 1;
     const size = Number(stdout.toString('latin1', offset, start - 1).split(' ')[2]);
     if (Number.isNaN(size)) {
-      throw new RuleholdError(`Git has no object ${id}.`, { file: cwd, remedy: 'Fetch the missing history.' });
+      throw new RuleholdError(`Git has no object ${id}.`, { file: place.cwd, remedy: 'Fetch the missing history.' });
     }
     blobs.set(id, stdout.subarray(start, start + size));
     offset = start + size + 1;

@@ -24,8 +24,7 @@ export function matcherFrom(
   { platform }: Machine,
 ): (file: string) => boolean {
   const matches = globMatcher(globs, { ignoreCase: platform === 'darwin' || platform === 'win32' });
-  // A glob's stars do not match a line break, which a file's name can hold.
-  return (file) => isInside(folder, file) && matches(relativePosix(folder, file).replace(/[\n\r\u2028\u2029]/g, ' '));
+  return (file) => isInside(folder, file) && matches(relativePosix(folder, file));
 }
 
 /** Whether a content or lint control's `files` take in a file, by its own name or by where it leads. */
