@@ -1,6 +1,6 @@
 import { gateStatus } from '../hosts/hooks/gate-status.ts';
 import { hostById } from '../hosts/registry.ts';
-import type { Control } from '../model/control.ts';
+import { type Control, momentOf } from '../model/control.ts';
 import type { Moment } from '../model/hook.ts';
 import type { Rule } from '../model/rule.ts';
 import type { Stack } from '../model/stack.ts';
@@ -20,11 +20,6 @@ export interface Enforcement {
 }
 
 const PROSE_ONLY: Enforcement = { status: 'prose-only', controls: [] };
-
-function momentOf({ guard }: Control): Moment {
-  if (guard.kind === 'stop') return 'stop';
-  return guard.kind === 'lint' && guard.when === 'after' ? 'after-tool' : 'before-tool';
-}
 
 const whyIdle = ({ id, mode, contexts }: Control): string =>
   mode === 'log'

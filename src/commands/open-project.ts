@@ -1,5 +1,6 @@
 import type { Policy } from '../model/policy.ts';
 import { loadPolicy } from '../policy/load.ts';
+import { parsePolicy } from '../policy/parse.ts';
 import { printable } from '../report/terminal.ts';
 import { openProject, type Project, type ProjectOptions } from '../stack/project.ts';
 import { describeError, RuleholdError } from '../system/errors.ts';
@@ -14,7 +15,7 @@ export function openProjectToView(session: Session, options: ProjectOptions): Pr
     } catch (error) {
       if (!(error instanceof RuleholdError)) throw error;
       tell(session, printable(`rulehold: The policy is left out. ${describeError(error, session.showPath)}`));
-      return { files: [], controls: [], severities: {} };
+      return parsePolicy([]);
     }
   };
   return openProject(session.machine, options, policyIfWhole);
