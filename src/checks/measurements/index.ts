@@ -1,3 +1,4 @@
 import type { Check } from '../check.ts';
+import { measurementStale } from './measurement-stale.ts';
 
-export const MEASUREMENT_CHECKS: Check[] = [];
+export const MEASUREMENT_CHECKS: Check[] = [measurementStale];

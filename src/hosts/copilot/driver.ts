@@ -23,6 +23,16 @@ function mcpServers(machine: Machine): string[] {
   return configs.flatMap((config) => Object.keys(recordAt(config['mcpServers'] ?? config)));
 }
 
+/** A trusted repository can switch hooks back on, so the scratch copies lose their trust too. */
+function silence(machine: Machine): void {
+  const home = userFolderOf(machine);
+  const overrides = { disableAllHooks: true, hooks: undefined, trustedFolders: undefined, trusted_folders: undefined };
+  for (const name of ['settings.json', 'config.json']) {
+    const file = home && path.join(home, name);
+    if (file && (name === 'settings.json' || machine.fs.stat(file))) overrideSettings(machine, file, overrides);
+  }
+}
+
 export const driver: Driver = {
   executable: 'copilot',
   npmPackage: '@github/copilot',
@@ -62,8 +72,7 @@ export const driver: Driver = {
       COPILOT_PROVIDER_API_KEY: PLACEHOLDER_KEY,
       COPILOT_MODEL: model ?? 'stand-in',
     };
-    const home = userFolderOf(machine);
-    if (inert && home) overrideSettings(machine, path.join(home, 'settings.json'), { disableAllHooks: true });
+    if (inert) silence(machine);
     const servers = inert ? mcpServers(machine) : [];
     return {
       args: [

@@ -1,6 +1,10 @@
 import path from 'node:path';
 import type { Machine } from '../../system/machine.ts';
+import { foldersUpFrom } from '../../system/paths.ts';
 import { peekText } from '../../system/text.ts';
+import { stringAt } from '../../system/values.ts';
+import type { Driver } from '../driver.ts';
+import { jsonIn } from './settings.ts';
 
 /** A program and the arguments that come before its own. */
 export type CommandLine = [string, ...string[]];
@@ -26,4 +30,15 @@ export function findExecutable(machine: Machine, name: string): CommandLine | un
     });
   if (found === undefined) return undefined;
   return found.endsWith('.cmd') ? behindShim(machine, found) : [found];
+}
+
+/** The installed version, read from the npm package or the file's name, without starting anything. */
+export function versionOnDisk(machine: Machine, { executable, npmPackage }: Driver): string | undefined {
+  const found = findExecutable(machine, executable)?.at(-1);
+ const program = found && machine.fs.realPath(found);
+  if (!program) return undefined;
+  const manifest = foldersUpFrom(path.dirname(program))
+    .map((folder) => jsonIn(machine, folder, 'package.json'))
+    .find(({ name }) => name === npmPackage);
+  return stringAt(manifest, 'version') ?? path.basename(program).match(/^\d+\.\d+\.\d+$/)?.[0];
 }

@@ -34,6 +34,8 @@ export interface Arm<Score> {
   userText?: string;
   /** The organisation's text. A run cannot write to the real place, so its record says how this was approximated. */
   managedText?: string;
+  /** What the record calls `managedText`, if it stands for something else. */
+  managedTextName?: string;
   env?: Readonly<Record<string, string>>;
   /** Runs the hooks that the checkout and `setUp` provide. Otherwise no hook or MCP server runs. */
   hooks?: boolean;

@@ -38,7 +38,8 @@ function homeFor({ machine, rehearsal }: Setting, host: Host | undefined, home: 
 const joined = (texts: readonly (string | undefined)[]): string => texts.filter(Boolean).join('\n');
 
 /** Each layer goes to its real place if a run has one, else to the nearest that it has. */
-function placeLayers({ prompt, managedText, userText }: Arm<unknown>, { machine, host }: RunPlace, agent: Agent) {
+function placeLayers(arm: Arm<unknown>, { machine, host }: RunPlace, agent: Agent) {
+  const { prompt, managedText, managedTextName = "The organisation's text", userText } = arm;
   const managedPlace = agent.command === undefined ? host?.driver?.systemTextGoes : undefined;
   const personal = joined([managedPlace ? undefined : managedText, userText]);
   const userFile = host?.loader.userFile(machine);
@@ -48,8 +49,8 @@ function placeLayers({ prompt, managedText, userText }: Arm<unknown>, { machine,
     prompt: userFile ? prompt : joined([personal, prompt]),
     systemText: managedPlace && managedText,
     approximations: [
-      ...(managedText ? [`The organisation's text was put ${managedPlace ?? fallback}, not in a managed file.`] : []),
-      ...(userText && !userFile ? [`The user's text was put ${fallback}, not in a personal file.`] : []),
+      ...(managedText ? [`${managedTextName} is approximated: it was put ${managedPlace ?? fallback}.`] : []),
+      ...(userText && !userFile ? [`The user's text is approximated: it was put ${fallback}.`] : []),
     ],
   };
 }

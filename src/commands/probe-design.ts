@@ -1,0 +1,78 @@
+import path from 'node:path';
+import type { ProbeDesign } from '../measure/probe/design.ts';
+import { parseDetector } from '../measure/probe/detectors.ts';
+import { layersDesign } from '../measure/probe/layers.ts';
+import { lineOfRule, rulesDesign, type RulesRequest } from '../measure/probe/own-rules.ts';
+import type { Measurement } from '../measure/probe/record.ts';
+import { hostOf } from '../measure/runner/place.ts';
+import type { Place } from '../model/place.ts';
+import type { Agent } from '../model/run.ts';
+import { RuleholdError } from '../system/errors.ts';
+import { openMachine, resolvePath } from '../system/machine.ts';
+import { projectRootOf } from '../system/repository.ts';
+import { peekText } from '../system/text.ts';
+import { openProjectToView } from './open-project.ts';
+import { type Session, tell } from './session.ts';
+
+export interface DesignOptions {
+  from?: string[];
+  detect?: string[];
+  prompt?: string;
+  context?: string;
+  padding?: number;
+  control?: boolean;
+  conflict?: boolean;
+}
+
+const COMMON_FILE_NAME = 'AGENTS.md';
+
+/** Places are copied from reports, which give paths from the root, so that is tried too. */
+function placeOf({ machine }: Session, written: string): Place {
+  const [, name, line] = written.match(/^(.+):([1-9]\d{0,8})$/) ?? [];
+  if (name === undefined) throw new RuleholdError(`--from takes FILE:LINE, not "${written}".`, { remedy: '`rulehold why WORDS` gives the place of a rule.' });
+  const [fromHere, fromRoot] = [resolvePath(machine, machine.cwd, name), resolvePath(machine, projectRootOf(machine), name)];
+  return { file: machine.fs.stat(fromHere) || !machine.fs.stat(fromRoot) ? fromHere : fromRoot, line: Number(line) };
+}
+
+function ownRules(session: Session, agent: Agent, request: RulesRequest, context: string | undefined): ProbeDesign {
+  const needsCalls = request.rules.map(({ detect }) => parseDetector(detect)).some((detector) => detector.needsCalls);
+  if (needsCalls && agent.command !== undefined) {
+    throw new RuleholdError('A command template reports no tool calls, so a `command` detector would see nothing.', { remedy: 'Use another kind of detector.' });
+  }
+  const project = openProjectToView(session, { host: agent.host, context });
+  return { ...rulesDesign(project, project.hosts[0], request), context };
+}
+
+/** The design that the flags ask for. */
+export function designFor(session: Session, agent: Agent, options: DesignOptions): ProbeDesign {
+  const { from = [], detect = [], prompt, padding = 0, control = false, context } = options;
+  if (from.length === 0) {
+    if (detect.length > 0 || prompt !== undefined || control || context !== undefined) {
+      throw new RuleholdError('--detect, --prompt, --control and --context are for a rule of your own.', { remedy: 'Name it with --from FILE:LINE.' });
+    }
+    return layersDesign(hostOf(agent)?.loader.fileNames[0] ?? COMMON_FILE_NAME, padding);
+  }
+  const rules = from.map((written, index) => ({ ...placeOf(session, written), detect: detect[index] ?? '' }));
+  if (!prompt?.trim() || detect.length !== from.length) {
+    throw new RuleholdError('To measure a rule, probe needs a task that tests it, and one detector for each --from.', {
+      remedy: `Add them like this:\n  --prompt "Add a test for the parser" --detect "file:*.spec.ts"\nA detector is regex:, file:, commit:, command:, reply: or width:, with no- in front\nfor a rule that forbids.`,
+    });
+  }
+  return ownRules(session, agent, { rules, prompt, padding, control }, context);
+}
+
+/** The design of a recorded probe, with the files as they are now. Undefined if its rule is gone. */
+export function designToRepeat(session: Session, agent: Agent, measurement: Measurement): ProbeDesign | undefined {
+  const { kind, prompt, padding, control, context, startIn = '', plan: repeats } = measurement;
+  if (kind !== 'rules') return { ...designFor(session, agent, { padding, conflict: kind === 'conflict' }), repeats };
+  const root = projectRootOf(session.machine);
+  const rules = measurement.rules.flatMap(({ file: written, rule, detect }) => {
+    const file = resolvePath(session.machine, root, written);
+    const line = lineOfRule(peekText(session.machine.fs, file) ?? '', rule);
+    if (line === undefined) tell(session, `Skipping a rule that is no longer in ${session.style.path(file)}. Measure its successor with --from.`);
+    return line === undefined ? [] : { file, line, detect };
+  });
+  if (rules.length < measurement.rules.length) return undefined;
+  const machine = openMachine(path.join(root, startIn), session.machine.env);
+  return { ...ownRules({ ...session, machine }, agent, { rules, prompt, padding, control }, context), repeats };
+}

@@ -1,0 +1,41 @@
+import type { Followed } from '../../measure/probe/followed.ts';
+import type { ProbeFindings } from '../../measure/probe/findings.ts';
+import type { ArmTally } from '../../measure/probe/tally.ts';
+import { caveatsOf, describeSource, renderProvenance } from '../runs.ts';
+import { section } from '../stack/section.ts';
+import { clip, printableLine, type Style, table, wrap } from '../terminal.ts';
+import { armNotes, armTitle, conclusionsOf, outOf, range } from './words.ts';
+
+const paragraph = (text: string, { width }: Style): string[] => wrap(printableLine(text), width, '  ');
+
+function renderArm(arm: ArmTally, style: Style): string[] {
+  const rowsOf = (contested: boolean, verb: string) => {
+    const rows = arm.subjects
+      .filter((subject) => subject.contested === contested && arm.scored > 0)
+      .flatMap(({ name, rows: own }) => own.map((row, index) => [index === 0 ? name : '', clip(printableLine(row.label), 32, 'end'), outOf(row), range(row)]));
+    const head = [contested ? 'Contested' : 'Uncontested', '', verb, '95% interval'].map(style.colors.dim);
+    return rows.length === 0 ? [] : [head, ...rows];
+  };
+  const counts = table([...rowsOf(true, 'won'), ...rowsOf(false, 'followed')], { indent: '  ', right: [2, 3] });
+  const notes = [...(arm.scored === 0 ? ['No run could be counted.'] : []), ...armNotes(arm)];
+  return [...counts, ...notes.flatMap((note) => paragraph(note, style))];
+}
+
+export function renderProbe(findings: ProbeFindings, style: Style): string[] {
+  const { design, source, arms } = findings;
+  const own = design.kind === 'rules' ? design.subjects.flatMap(({ choices }) => choices) : [];
+  const rules = own.flatMap(({ label, rule, detect }) => [...paragraph(rule, style), style.colors.dim(`    ${printableLine(`${label}, judged by ${detect}`)}`)]);
+  return [
+    ...renderProvenance(source, style),
+    ...section('Measured', '', rules, style),
+    ...arms.flatMap((arm) => section(arms.length > 1 ? armTitle(findings, arm.arm) : 'Counts', '', renderArm(arm, style), style)),
+    ...conclusionsOf(findings).flatMap(([heading, text]) => section(heading, '', paragraph(text, style), style)),
+    ...section('Bear in mind', '', caveatsOf(source).flatMap((caveat) => paragraph(caveat, style)), style),
+  ];
+}
+
+/** One measurement of a rule, in a line, for any report that lists rules. Not yet made printable. */
+export function describeFollowed(followed: Followed): string {
+  const stale = followed.stale.length > 0 ? `; stale: ${followed.stale.join(', ')}` : '';
+  return `${followed.contested ? 'won' : 'in'} ${outOf(followed)} runs (${range(followed)}); ${describeSource(followed)}${stale}`;
+}
