@@ -14,7 +14,7 @@ export const declareProbe: Declare = (program, run) => {
   const command = addCommand(program, 'probe', 'measure which layer wins, or how often a rule is followed', [
     'probe --dry-run',
     'probe --runs 20 --max-cost 5',
-    'probe --from AGENTS.md:12 --prompt "Add a test" --detect "file:*.spec.ts"',
+    'probe --from AGENTS.md:12 --prompt "Test it" --detect "file:*_t.py"',
     'probe --rerun',
   ])
     .option('--from <file:line>', 'measure a rule of your own; twice for a conflict', repeatable)

@@ -31,7 +31,7 @@ export const addRunOptions = (command: Command, usualRuns: number): Command =>
     .option('--runs <count>', 'runs for each arm', upTo(10_000), usualRuns)
     .option('--parallel <count>', 'runs at a time', upTo(64), 2)
     .option('--timeout <seconds>', 'when to stop a run', positiveInteger, 600)
-    .option('--max-cost <dollars>', 'start no more runs once this much is spent', dollars)
+    .option('--max-cost <dollars>', 'start no run that would take the spending past this', dollars)
     .option('--max-tokens <count>', 'the same, for an agent that reports no price', positiveInteger)
     .option('--out <dir>', "where the records go (default: rulehold's state folder)")
     .option('--shard <i/n>', 'make only this share of the runs', shard)

@@ -54,8 +54,8 @@ export function designFor(session: Session, agent: Agent, options: DesignOptions
   }
   const rules = from.map((written, index) => ({ ...placeOf(session, written), detect: detect[index] ?? '' }));
   if (!prompt?.trim() || detect.length !== from.length) {
-    throw new RuleholdError('To measure a rule, probe needs a task that tests it, and one detector for each --from.', {
-      remedy: `Add them like this:\n  --prompt "Add a test for the parser" --detect "file:*.spec.ts"\nA detector is regex:, file:, commit:, command:, reply: or width:, with no- in front\nfor a rule that forbids.`,
+    throw new RuleholdError('--from needs a task that tests the rule, and one detector for each rule.', {
+      remedy: 'For example:\n  --prompt "Add a test for the parser" --detect "file:*.spec.ts"',
     });
   }
   return ownRules(session, agent, { rules, prompt, padding, control }, context);

@@ -49,7 +49,7 @@ async function sentEvidence({ machine }: Session, agent: Agent, design: ProbeDes
 
 async function measure(session: Session, agent: Agent, design: ProbeDesign, options: RunOptions, earlier?: Measurement): Promise<Probed> {
   const sent = await sentEvidence(session, agent, design);
-  if (sent && !options.dryRun) say(session, `Free of charge, from what the host sends: ${describeScheme(sent)}`);
+  if (sent && !options.dryRun) say(session, `Seen for free, in what the host sends. ${describeScheme(sent)}`);
   const experiment = probeExperiment(design, projectRootOf(session.machine));
   return conclude(await runExperiment(session, { experiment, shapes: PROBE_SHAPES, agent }, options), sent, earlier);
 }
@@ -67,9 +67,12 @@ async function record(session: Session, probed: readonly Probed[], { yes, dryRun
   const personal = real.flatMap(({ findings }) => findings.design.files).filter(({ file: name, layer }) => name.startsWith('~') || layer === 'local');
   tell(session, '');
   if (personal.length > 0) say(session, `The record quotes personal files: ${personal.map(({ file: name }) => name).join(', ')}. Read it before you commit it.`);
-  await confirm(session, `Write this to ${session.style.path(file)}?`, yes);
+  const name = session.style.path(file);
+  // The report is the result, so a "no" here is no failure.
+  const agreed = await confirm(session, `Write this to ${name}?`, yes).then(() => true, () => false);
+  if (!agreed) return say(session, `${name} is not written. The same command with --yes writes it, without new runs.`);
   applyEdits([edit]);
-  tell(session, `Wrote ${session.style.path(file)}.`);
+  tell(session, `Wrote ${name}.`);
 }
 
 async function finish(session: Session, probed: readonly Probed[], options: ProbeOptions): Promise<ExitCode> {

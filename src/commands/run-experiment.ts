@@ -73,7 +73,7 @@ function folderFor({ machine }: Session, plan: Plan, out: string | undefined): s
 /** Runs that a cap left unmade are the user's choice. Any other stop is a failure. */
 function explainStop(session: Session, { setback, error = '' }: Stop): void {
   if (setback === 'cap')
-    return tell(session, 'The spending cap is reached. Raise it and run the same command to go on.');
+    return tell(session, 'Stopped at the spending cap. Raise it and run the same command to go on.');
   const [cause, remedy] =
     setback === 'rate-limit'
       ? ['The rate limit did not lift', 'Run the same command later']

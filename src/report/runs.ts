@@ -5,7 +5,7 @@ import type { Plan } from '../model/run.ts';
 import { counted, listed, withCommas } from '../system/words.ts';
 import { clip, printableLine, type Style, wrap } from './terminal.ts';
 
-export const REHEARSAL = "Rehearsal: a script took the model's place, so these counts say nothing about any model.";
+const REHEARSAL = "Rehearsal: a script took the model's place, so these counts say nothing about any model.";
 
 const dollars = (amount: number): string => `$${amount.toFixed(2)}`;
 
@@ -42,7 +42,7 @@ export function renderPlan(view: PlanView, style: Style): string[] {
     ...(left < total ? [`${total - left} already recorded, ${left} to make`] : []),
   ];
   const rows = {
-    Agent: `${[agent, hostVersion].filter(Boolean).join(' ')}, ${plan.agent.model ?? 'its usual model'}`,
+    Agent: [`${agent} ${hostVersion ?? ''}`.trim(), plan.agent.model ?? []].flat().join(', '),
     Runs: runs.join('; '),
     Pace: `${parallel} at a time, each stopped after ${duration(timeoutMs)}`,
     Cost: costOf(view),

@@ -30,7 +30,7 @@ const surroundings: Surroundings = {
 
   settleIn(copy, root) {
     const projects = path.join(userFolderOf(copy) ?? root, 'projects');
-    for (const { name } of copy.fs.list(projects)) {
+    for (const { name } of copy.fs.list(projects).filter((entry) => /^([A-Z]-)?-/.test(entry.name))) {
       const renamed = folderNameOf(root) + name;
       // It shortens a longer name by a hash. That memory is then reported as not checked.
       if (renamed.length <= 200) fs.renameSync(path.join(projects, name), path.join(projects, renamed));

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { RunRecord } from '../../model/run.ts';
 import type { Attempt, Setback } from './attempt.ts';
 import type { Slot } from './plan.ts';
-import { type Caps, isCapReached, spendingOf } from './spending.ts';
+import { budgetFor, type Caps, spendingOf, wouldPassCap } from './spending.ts';
 
 export interface Pace extends Caps {
   parallel: number;
@@ -53,9 +53,7 @@ export async function workThrough(
 
   const make = async (slot: Slot) => {
     const pausesBefore = pauses;
-    const budgetUsd =
-      pace.maxCostUsd &&
-      (pace.maxCostUsd - spendingOf(records).costUsd) / Math.min(pace.parallel, queue.length + running + 1);
+    const budgetUsd = budgetFor(pace, records, running, Math.min(pace.parallel, slots.length));
     running++;
     const { record, setback } = await attempt(slot, budgetUsd).finally(() => running--);
     records.push(record);
@@ -74,7 +72,7 @@ export async function workThrough(
     for (;;) {
       await pause;
       const [slot] = queue;
-      if (!slot || stop || isCapReached(pace, records, running)) return;
+      if (!slot || stop || wouldPassCap(pace, records, running)) return;
       queue.shift();
       await make(slot).catch((error: unknown) => {
         queue.length = 0;

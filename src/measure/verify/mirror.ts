@@ -8,6 +8,7 @@ import { RuleholdError } from '../../system/errors.ts';
 import { disk } from '../../system/file-system.ts';
 import type { Env, Machine } from '../../system/machine.ts';
 import { foldersUpFrom } from '../../system/paths.ts';
+import { peekText } from '../../system/text.ts';
 import { withCommas } from '../../system/words.ts';
 import { type Mirror, mirrorGitFolder, openMirror } from '../../workspace/mirror.ts';
 import { writeFiles } from '../../workspace/scratch.ts';
@@ -78,6 +79,13 @@ function filesToMirror(project: Project, host: Host, stack: Stack, folders: read
   ].filter((file) => path.isAbsolute(file));
 }
 
+/** Settings can make any name the mark of a project's root, such as `.hg`. */
+function namedInSettings({ fs: files }: Machine, mirror: Mirror, folders: readonly string[]): string[] {
+  const settings = mirror.files.filter((file) => /\.(jsonc?|toml)$/.test(file)).map((file) => peekText(disk, file) ?? '');
+  const quoted = new Set(settings.flatMap((text) => text.split(/["']/)));
+  return folders.flatMap((folder) => files.list(folder).flatMap(({ name }) => (quoted.has(name) && !LOGIN.test(name) && !name.startsWith('.env') ? path.join(folder, name) : [])));
+}
+
 /** Copies all that could matter to `host` into `scratch`, and returns the machine that starts it there. */
 export function mirrorFor(project: Project, host: Host, stack: Stack, scratch: string): MirroredMachine {
   const { machine } = project;
@@ -89,6 +97,7 @@ export function mirrorFor(project: Project, host: Host, stack: Stack, scratch: s
 
   const mirror = openMirror(machine, path.join(scratch, 'mirror'), [machine.cwd, ...homes]);
   for (const file of [...folders, ...filesToMirror(project, host, stack, folders)]) mirror.add(file);
+  for (const file of namedInSettings(machine, mirror, folders)) mirror.add(file);
   for (const folder of folders) mirrorGitFolder(machine, mirror, folder);
 
   // What a read returns is of no interest, and a real file could be binary, huge, or repeat a rule.

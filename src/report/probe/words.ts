@@ -7,7 +7,7 @@ import { counted, listed } from '../../system/words.ts';
 const SCHEME_NAMES: Record<Scheme, string> = { replacement: 'wholesale replacement', merge: 'a per-field merge', concatenation: 'concatenation' };
 
 export const outOf = ({ events, runs }: Count): string => `${events} of ${runs}`;
-export const range = ({ low, high }: Interval): string => `${Math.floor(low * 100 + 1e-9)}-${Math.ceil(high * 100 - 1e-9)}%`;
+export const range = ({ low, high }: Interval): string => `${Math.round(low * 100)}-${Math.round(high * 100)}%`;
 
 export function describeScheme({ possible, reasons }: SchemeEvidence): string {
   const names = listed(possible.map((scheme) => SCHEME_NAMES[scheme]), 'or');
@@ -24,7 +24,7 @@ export function armTitle({ design }: ProbeFindings, arm: string): string {
 export function armNotes({ setApart: { failed, timedOut, unscored, idle }, widths, scored }: ArmTally): string[] {
   const parts = Object.entries({ failed, 'timed out': timedOut, 'could not be scored': unscored, 'did nothing': idle });
   const apart = parts.flatMap(([what, count]) => (count > 0 ? `${count} ${what}` : []));
-  const spread = `${widths[0]} to ${widths.at(-1)} characters (median ${widths[Math.floor((widths.length - 1) / 2)]})`;
+  const spread = widths[0] === widths.at(-1) ? `${widths[0]} characters` : `${widths[0]} to ${widths.at(-1)} characters (median ${widths[Math.floor((widths.length - 1) / 2)]})`;
   return [
     ...(widths.length > 0 ? [`Prose was wrapped at ${spread} in ${widths.length} of ${counted(scored, 'run')}.`] : []),
     ...(apart.length > 0 ? [`Not counted: ${listed(apart)}.`] : []),
@@ -53,7 +53,7 @@ export function conclusionsOf(findings: ProbeFindings): [heading: string, text: 
     ['From the counts', scheme && describeScheme(scheme)],
     ...arms.slice(1).map(({ arm }): [string, string] => [`${armTitle(findings, arm)}, against as written`, describeShifts(comparisons.filter(({ after }) => after.arm === arm))]),
     [`Against ${rerun?.since}`, rerun && changed + describeShifts(rerun.shifts)],
-    ['Every run is not always', isUnanimous && `To claim that a rule holds at least 95% of the time takes ${RUNS_FOR_CLAIM} runs without an exception.`],
+    ['How sure this is', isUnanimous && `A rule that held in every run may still fail. To claim that it holds 95% of the time takes ${RUNS_FOR_CLAIM} runs without an exception.`],
   ];
   return entries.flatMap(([heading, text]) => (text ? [[heading, text]] : []));
 }
