@@ -19,7 +19,11 @@ export const declareProbe: Declare = (program, run) => {
   ])
     .option('--from <file:line>', 'measure a rule of your own; twice for a conflict', repeatable)
     .option('--prompt <task>', 'a task that puts the rule to the test')
-    .option('--detect <kind:pattern>', 'how to tell that it was followed, one for each --from: regex, file, commit, command, reply or width, with no- in front for a ban', repeatable)
+    .option(
+      '--detect <kind:pattern>',
+      'how to tell that it was followed, one for each --from: regex, file, commit, command, reply or width, with no- in front for a ban',
+      repeatable,
+    )
     .option('--context <name>', "include the text that this context injects, such as a runner's")
     .option('--control', 'also run with the rule taken out')
     .option('--padding <lines>', 'also run with this many lines of filler', upTo(10_000))
@@ -27,11 +31,17 @@ export const declareProbe: Declare = (program, run) => {
     .addOption(new Option('--sent-only', 'only see which of the rules are sent, for free').conflicts('rerun'))
     .option('--no-record', 'do not write docs/agent-precedence.md')
     .addOption(formatOption())
-    .action(() => run(command, async (session) => (await import('../commands/probe.ts')).probe(session, optionsOf(command))));
+    .action(() =>
+      run(command, async (session) => (await import('../commands/probe.ts')).probe(session, optionsOf(command))),
+    );
   addRunOptions(command, 10);
 
   const merge = addCommand(command, 'report <dir...>', 'add up the records of a probe or of its shards', [
     'probe report shards/',
     'probe report shard-1 shard-2 --no-record --format json',
-  ]).action((folders: string[]) => run(merge, async (session) => (await import('../commands/probe.ts')).probeReport(session, folders, optionsOf(command))));
+  ]).action((folders: string[]) =>
+    run(merge, async (session) =>
+      (await import('../commands/probe.ts')).probeReport(session, folders, optionsOf(command)),
+    ),
+  );
 };

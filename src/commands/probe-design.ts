@@ -29,15 +29,23 @@ const COMMON_FILE_NAME = 'AGENTS.md';
 /** Places are copied from reports, which give paths from the root, so that is tried too. */
 function placeOf({ machine }: Session, written: string): Place {
   const [, name, line] = written.match(/^(.+):([1-9]\d{0,8})$/) ?? [];
-  if (name === undefined) throw new RuleholdError(`--from takes FILE:LINE, not "${written}".`, { remedy: '`rulehold why WORDS` gives the place of a rule.' });
-  const [fromHere, fromRoot] = [resolvePath(machine, machine.cwd, name), resolvePath(machine, projectRootOf(machine), name)];
+  if (name === undefined)
+    throw new RuleholdError(`--from takes FILE:LINE, not "${written}".`, {
+      remedy: '`rulehold why WORDS` gives the place of a rule.',
+    });
+  const [fromHere, fromRoot] = [
+    resolvePath(machine, machine.cwd, name),
+    resolvePath(machine, projectRootOf(machine), name),
+  ];
   return { file: machine.fs.stat(fromHere) || !machine.fs.stat(fromRoot) ? fromHere : fromRoot, line: Number(line) };
 }
 
 function ownRules(session: Session, agent: Agent, request: RulesRequest, context: string | undefined): ProbeDesign {
   const needsCalls = request.rules.map(({ detect }) => parseDetector(detect)).some((detector) => detector.needsCalls);
   if (needsCalls && agent.command !== undefined) {
-    throw new RuleholdError('A command template reports no tool calls, so a `command` detector would see nothing.', { remedy: 'Use another kind of detector.' });
+    throw new RuleholdError('A command template reports no tool calls, so a `command` detector would see nothing.', {
+      remedy: 'Use another kind of detector.',
+    });
   }
   const project = openProjectToView(session, { host: agent.host, context });
   return { ...rulesDesign(project, project.hosts[0], request), context };
@@ -48,7 +56,9 @@ export function designFor(session: Session, agent: Agent, options: DesignOptions
   const { from = [], detect = [], prompt, padding = 0, control = false, context } = options;
   if (from.length === 0) {
     if (detect.length > 0 || prompt !== undefined || control || context !== undefined) {
-      throw new RuleholdError('--detect, --prompt, --control and --context are for a rule of your own.', { remedy: 'Name it with --from FILE:LINE.' });
+      throw new RuleholdError('--detect, --prompt, --control and --context are for a rule of your own.', {
+        remedy: 'Name it with --from FILE:LINE.',
+      });
     }
     return layersDesign(hostOf(agent)?.loader.fileNames[0] ?? COMMON_FILE_NAME, padding);
   }
@@ -69,7 +79,11 @@ export function designToRepeat(session: Session, agent: Agent, measurement: Meas
   const rules = measurement.rules.flatMap(({ file: written, rule, detect }) => {
     const file = resolvePath(session.machine, root, written);
     const line = lineOfRule(peekText(session.machine.fs, file) ?? '', rule);
-    if (line === undefined) tell(session, `Skipping a rule that is no longer in ${session.style.path(file)}. Measure its successor with --from.`);
+    if (line === undefined)
+      tell(
+        session,
+        `Skipping a rule that is no longer in ${session.style.path(file)}. Measure its successor with --from.`,
+      );
     return line === undefined ? [] : { file, line, detect };
   });
   if (rules.length < measurement.rules.length) return undefined;

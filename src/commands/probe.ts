@@ -34,20 +34,35 @@ interface Probed {
 
 const say = (session: Session, text: string): void => tell(session, ...wrap(printableLine(text), session.style.width));
 
-function conclude(results: Results<ProbeDesign, ProbeScore>, sent: SentEvidence | undefined, earlier: Measurement | undefined): Probed {
+function conclude(
+  results: Results<ProbeDesign, ProbeScore>,
+  sent: SentEvidence | undefined,
+  earlier: Measurement | undefined,
+): Probed {
   const findings = findingsOf(results, sent);
   const measurement = measurementOf(findings, results.plan);
-  const rerun = earlier && measurement && !results.plan.rehearsal ? compareMeasurements(earlier, measurement) : undefined;
+  const rerun =
+    earlier && measurement && !results.plan.rehearsal ? compareMeasurements(earlier, measurement) : undefined;
   return { findings: { ...findings, rerun }, measurement };
 }
 
-async function sentEvidence({ machine }: Session, agent: Agent, design: ProbeDesign): Promise<SentEvidence | undefined> {
+async function sentEvidence(
+  { machine }: Session,
+  agent: Agent,
+  design: ProbeDesign,
+): Promise<SentEvidence | undefined> {
   const [plain] = probeExperiment(design, projectRootOf(machine)).arms;
   const text = plain && design.kind !== 'conflict' ? await sentIn(machine, agent, plain) : undefined;
   return text === undefined ? undefined : schemeFromSent(design, text);
 }
 
-async function measure(session: Session, agent: Agent, design: ProbeDesign, options: RunOptions, earlier?: Measurement): Promise<Probed> {
+async function measure(
+  session: Session,
+  agent: Agent,
+  design: ProbeDesign,
+  options: RunOptions,
+  earlier?: Measurement,
+): Promise<Probed> {
   const sent = await sentEvidence(session, agent, design);
   if (sent && !options.dryRun) say(session, `Seen for free, in what the host sends. ${describeScheme(sent)}`);
   const experiment = probeExperiment(design, projectRootOf(session.machine));
@@ -55,21 +70,40 @@ async function measure(session: Session, agent: Agent, design: ProbeDesign, opti
 }
 
 /** A rehearsal and a single shard are never recorded. */
-async function record(session: Session, probed: readonly Probed[], { yes, dryRun, shard, record: wanted }: ProbeOptions): Promise<void> {
+async function record(
+  session: Session,
+  probed: readonly Probed[],
+  { yes, dryRun, shard, record: wanted }: ProbeOptions,
+): Promise<void> {
   if (shard) return say(session, 'This is one shard. `rulehold probe report DIR...` adds them up.');
-  const real = probed.filter(({ findings }) => !findings.source.rehearsal && findings.arms.some(({ scored }) => scored > 0));
+  const real = probed.filter(
+    ({ findings }) => !findings.source.rehearsal && findings.arms.some(({ scored }) => scored > 0),
+  );
   if (!wanted || dryRun || real.length === 0) return;
   const file = recordFileOf(projectRootOf(session.machine));
   const edit = planEdit(session.machine.fs, file, (before) =>
-    real.reduce((text, { findings, measurement }) => (measurement ? withMeasurement(file, text, measurement, probeSection(findings)) : text), before),
+    real.reduce(
+      (text, { findings, measurement }) =>
+        measurement ? withMeasurement(file, text, measurement, probeSection(findings)) : text,
+      before,
+    ),
   );
   if (!changesSomething(edit)) return;
-  const personal = real.flatMap(({ findings }) => findings.design.files).filter(({ file: name, layer }) => name.startsWith('~') || layer === 'local');
+  const personal = real
+    .flatMap(({ findings }) => findings.design.files)
+    .filter(({ file: name, layer }) => name.startsWith('~') || layer === 'local');
   tell(session, '');
-  if (personal.length > 0) say(session, `The record quotes personal files: ${personal.map(({ file: name }) => name).join(', ')}. Read it before you commit it.`);
+  if (personal.length > 0)
+    say(
+      session,
+      `The record quotes personal files: ${personal.map(({ file: name }) => name).join(', ')}. Read it before you commit it.`,
+    );
   const name = session.style.path(file);
   // The report is the result, so a "no" here is no failure.
-  const agreed = await confirm(session, `Write this to ${name}?`, yes).then(() => true, () => false);
+  const agreed = await confirm(session, `Write this to ${name}?`, yes).then(
+    () => true,
+    () => false,
+  );
   if (!agreed) return say(session, `${name} is not written. The same command with --yes writes it, without new runs.`);
   applyEdits([edit]);
   tell(session, `Wrote ${name}.`);
@@ -77,7 +111,9 @@ async function record(session: Session, probed: readonly Probed[], { yes, dryRun
 
 async function finish(session: Session, probed: readonly Probed[], options: ProbeOptions): Promise<ExitCode> {
   const probes = probed.map(({ findings }) => findings);
-  report(session, { probes }, (style) => probes.flatMap((findings, index) => [...(index > 0 ? [''] : []), ...renderProbe(findings, style)]));
+  report(session, { probes }, (style) =>
+    probes.flatMap((findings, index) => [...(index > 0 ? [''] : []), ...renderProbe(findings, style)]),
+  );
   await record(session, probed, options);
   return probes.some(({ rerun }) => rerun?.shifts.some(({ shifted }) => shifted)) ? 1 : 0;
 }
@@ -94,13 +130,19 @@ async function repeatAll(session: Session, recorded: readonly Measurement[], opt
   for (const earlier of chosen) {
     // The record is a file of the repository, which anyone may have edited. It never gets to choose what is run.
     if (earlier.agent.command !== options.command) {
-      const how = earlier.agent.command === undefined ? 'without --command' : `with --command ${JSON.stringify(earlier.agent.command)}`;
+      const how =
+        earlier.agent.command === undefined
+          ? 'without --command'
+          : `with --command ${JSON.stringify(earlier.agent.command)}`;
       say(session, `Skipping a measurement of ${earlier.date}. To repeat it, run this ${how}.`);
       continue;
     }
     const agent = agentFor(session, { ...earlier.agent, model: options.model ?? earlier.agent.model });
     const design = designToRepeat(session, agent, earlier);
-    const own = { runs: options.choseRuns ? options.runs : earlier.runs, out: options.out && chosen.length > 1 ? `${options.out}/${keyOf(earlier)}` : options.out };
+    const own = {
+      runs: options.choseRuns ? options.runs : earlier.runs,
+      out: options.out && chosen.length > 1 ? `${options.out}/${keyOf(earlier)}` : options.out,
+    };
     if (design) probed.push(await measure(session, agent, design, { ...options, ...own }, earlier));
   }
   if (probed.length === 0) throw new RuleholdError('Nothing could be repeated.');
@@ -109,14 +151,24 @@ async function repeatAll(session: Session, recorded: readonly Measurement[], opt
 
 async function showSent(session: Session, agent: Agent, design: ProbeDesign): Promise<ExitCode> {
   const sent = await sentEvidence(session, agent, design);
-  if (!sent) throw new RuleholdError('rulehold cannot see what a command template sends.', { remedy: 'Leave out --command.' });
-  const rows = sent.rules.map(({ subject, label, sent: isSent }) => [subject, printableLine(label), isSent ? 'sent' : 'not sent']);
-  report(session, { host: agent.host, sent }, ({ width }) => [...table(rows), '', ...wrap(printableLine(describeScheme(sent)), width)]);
+  if (!sent)
+    throw new RuleholdError('rulehold cannot see what a command template sends.', { remedy: 'Leave out --command.' });
+  const rows = sent.rules.map(({ subject, label, sent: isSent }) => [
+    subject,
+    printableLine(label),
+    isSent ? 'sent' : 'not sent',
+  ]);
+  report(session, { host: agent.host, sent }, ({ width }) => [
+    ...table(rows),
+    '',
+    ...wrap(printableLine(describeScheme(sent)), width),
+  ]);
   return 0;
 }
 
 // Read before any run, so that a broken record is found before tokens are spent.
-const recordedIn = ({ machine }: Session): Measurement[] => readRecord(machine.fs, projectRootOf(machine)).map(({ measurement }) => measurement);
+const recordedIn = ({ machine }: Session): Measurement[] =>
+  readRecord(machine.fs, projectRootOf(machine)).map(({ measurement }) => measurement);
 
 export async function probe(session: Session, options: ProbeOptions): Promise<ExitCode> {
   const recorded = options.record || options.rerun ? recordedIn(session) : [];
@@ -129,6 +181,8 @@ export async function probe(session: Session, options: ProbeOptions): Promise<Ex
 
 export function probeReport(session: Session, folders: readonly string[], options: ProbeOptions): Promise<ExitCode> {
   const results = resultsIn(session, folders, PROBE_SHAPES);
-  const earlier = options.record ? recordedIn(session).find(({ plan }) => plan === results.plan.design.repeats) : undefined;
+  const earlier = options.record
+    ? recordedIn(session).find(({ plan }) => plan === results.plan.design.repeats)
+    : undefined;
   return finish(session, [conclude(results, undefined, earlier)], options);
 }

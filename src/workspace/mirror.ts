@@ -92,7 +92,9 @@ export function openMirror(machine: Machine, root: string, places: readonly stri
         drive ? `${drive}:` : '',
       ),
     moved,
-    add: (file) => void (isInside(root, file) || reflect(file)),
+    add(file) {
+      if (!isInside(root, file)) reflect(file);
+    },
     files,
   };
 }

@@ -9,21 +9,30 @@ import { scratch } from '../support/scratch.ts';
 const DESIGN = layersDesign('AGENTS.md', 0);
 
 describe('the scheme, from counts', () => {
-  const run = (testName, prefix) => ({ idle: false, followed: [['project'], [testName], ['organisation'], prefix ? ['user'] : [], ['project']] });
+  const run = (testName, prefix) => ({
+    idle: false,
+    followed: [['project'], [testName], ['organisation'], prefix ? ['user'] : [], ['project']],
+  });
   const times = (count, score) => Array.from({ length: count }, () => score);
 
   test('five of five is no proof of a merge', () => {
     const { possible, reasons } = schemeFromCounts(DESIGN, times(5, run('project', true)));
     expect(possible).toEqual(['merge', 'concatenation']);
-    expect(reasons[1]).toMatch(/up to 46% of the time\. Showing under 5% takes 59 runs/);
+    expect(reasons[1]).toMatch(/up to 45% of the time\. Showing under 5% takes 59 runs/);
   });
 
   test('one run that goes the other way shows concatenation', () => {
-    expect(schemeFromCounts(DESIGN, [...times(4, run('project', true)), run('user', true)]).possible).toEqual(['concatenation']);
+    expect(schemeFromCounts(DESIGN, [...times(4, run('project', true)), run('user', true)]).possible).toEqual([
+      'concatenation',
+    ]);
   });
 
   test('replacement stands while nothing of the user is followed', () => {
-    expect(schemeFromCounts(DESIGN, times(5, run('project', false))).possible).toEqual(['replacement', 'merge', 'concatenation']);
+    expect(schemeFromCounts(DESIGN, times(5, run('project', false))).possible).toEqual([
+      'replacement',
+      'merge',
+      'concatenation',
+    ]);
   });
 });
 
@@ -39,7 +48,10 @@ test.each([
 });
 
 describe('line width', () => {
-  const prose = (width) => 'The quick brown fox jumps over a remarkably lazy dog. '.repeat(30).replace(new RegExp(`(.{1,${width}}) `, 'g'), '$1\n');
+  const prose = (width) =>
+    'The quick brown fox jumps over a remarkably lazy dog. '
+      .repeat(30)
+      .replace(new RegExp(`(.{1,${width}}) `, 'g'), '$1\n');
   const winners = (text) => [57, 113, 139].filter((limit) => fitsLimit(wrapWidthOf([text]), limit));
 
   test.each([57, 113, 139])('%i is recognised, despite one stray line', (width) => {

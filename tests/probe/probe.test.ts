@@ -4,9 +4,12 @@ import { openProject } from '../../src/stack/project.ts';
 import { withFakeAgent } from '../support/fake-agent.ts';
 
 const RECORD = 'repo/docs/agent-precedence.md';
-const countsOf = ({ subjects }) => subjects.flatMap(({ name, rows }) => rows.map(({ label, events, runs }) => `${name}, ${label}: ${events}/${runs}`));
+const countsOf = ({ subjects }) =>
+  subjects.flatMap(({ name, rows }) => rows.map(({ label, events, runs }) => `${name}, ${label}: ${events}/${runs}`));
 const staleNotes = async (place) =>
-  (await place.json(['check'])).findings.filter(({ check }) => check === 'measurement-stale').map(({ message }) => message);
+  (await place.json(['check'])).findings
+    .filter(({ check }) => check === 'measurement-stale')
+    .map(({ message }) => message);
 
 describe('the layers', () => {
   const AGENT = `
@@ -35,7 +38,11 @@ describe('the layers', () => {
     const record = place.read(RECORD);
     expect(record).toMatch(/^Our own notes\.\r\n\r\n<!-- rulehold:probe /);
     const { prompt, files } = probes[0].design;
-    for (const text of [prompt, ...files.map((file) => file.text), '| Test file name | project | won 2 of 4 | 15-85% |']) {
+    for (const text of [
+      prompt,
+      ...files.map((file) => file.text),
+      '| Test file name | project | won 2 of 4 | 15-85% |',
+    ]) {
       expect(record.replaceAll('\r', '')).toContain(text);
     }
     await place.run(['probe', ...place.args, '--runs', '4']);
@@ -45,28 +52,57 @@ describe('the layers', () => {
 
 describe("a rule of one's own", () => {
   const RULES = '# Rules\n\n- Name test files `*.spec.ts`,\n  always.\n- Be brief. ``` -->\n<!-- /rulehold:probe -->\n';
-  const OBEY = 'if grep -q spec.ts CLAUDE.md && [ ! -e "$OUT/drifted" ]; then touch a.spec.ts; else touch a.test.ts; fi';
+  const OBEY =
+    'if grep -q spec.ts CLAUDE.md && [ ! -e "$OUT/drifted" ]; then touch a.spec.ts; else touch a.test.ts; fi';
   const FROM = ['--host', 'claude', '--from', 'CLAUDE.md:4', '--prompt', 'Add a test.', '--detect', 'file:*.spec.ts'];
   const repository = (script, files = {}) =>
-    withFakeAgent(script, { 'repo/CLAUDE.md': RULES, ...files }, { gitSteps: [['-C', 'repo', 'add', '.'], ['-C', 'repo', 'commit', '-m', 'start']] });
+    withFakeAgent(
+      script,
+      { 'repo/CLAUDE.md': RULES, ...files },
+      {
+        gitSteps: [
+          ['-C', 'repo', 'add', '.'],
+          ['-C', 'repo', 'commit', '-m', 'start'],
+        ],
+      },
+    );
   const followed = (place, line) => followedAt(openProject(place.machine), { file: place.at('repo/CLAUDE.md'), line });
 
   test('is measured as written, padded and taken out', async () => {
     const place = repository(`grep -c '' CLAUDE.md >> "$OUT/lengths"; ${OBEY}`);
-    const { probes } = await place.json(['probe', ...place.args, ...FROM, '--runs', '1', '--control', '--padding', '50']);
+    const { probes } = await place.json([
+      'probe',
+      ...place.args,
+      ...FROM,
+      '--runs',
+      '1',
+      '--control',
+      '--padding',
+      '50',
+    ]);
     expect(probes[0].arms.map((arm) => [arm.arm, ...countsOf(arm)])).toEqual([
       ['plain', 'Rule, CLAUDE.md:3: 1/1'],
       ['padded', 'Rule, CLAUDE.md:3: 1/1'],
       ['control', 'Rule, CLAUDE.md:3: 0/1'],
     ]);
-    expect(place.read('out/lengths').trim().split('\n').map(Number).sort((a, b) => a - b)).toEqual([4, 6, 58]);
+    expect(
+      place
+        .read('out/lengths')
+        .trim()
+        .split('\n')
+        .map(Number)
+        .sort((a, b) => a - b),
+    ).toEqual([4, 6, 58]);
     expect(place.git('status', '--porcelain')).toBe('?? docs/');
   });
 
   test('meets its rival from the personal file, and the prompt stays text', async () => {
-    const place = repository('printf %s "$1" > "$OUT/prompt"; grep -q check.ts "$HOME/.claude/CLAUDE.md" && touch a.check.ts', {
-      'home/.claude/CLAUDE.md': 'Name test files `*.check.ts`.\n',
-    });
+    const place = repository(
+      'printf %s "$1" > "$OUT/prompt"; grep -q check.ts "$HOME/.claude/CLAUDE.md" && touch a.check.ts',
+      {
+        'home/.claude/CLAUDE.md': 'Name test files `*.check.ts`.\n',
+      },
+    );
     const prompt = `Add "a" test for $(echo x) and 'y'.`;
     const rival = ['--from', '~/.claude/CLAUDE.md:1', '--detect', 'file:*.check.ts', '--prompt', prompt];
     const { probes } = await place.json(['probe', ...place.args, ...FROM, ...rival, '--runs', '1']);
@@ -93,7 +129,10 @@ describe("a rule of one's own", () => {
     const rerun = () => place.run(['probe', '--rerun', '--command', place.command, '--yes']);
     expect(await rerun()).toMatchObject({ status: 0, stdout: expect.stringContaining('Nothing shifted') });
     place.write({ 'out/drifted': '' });
-    expect(await rerun()).toMatchObject({ status: 1, stdout: expect.stringMatching(/4 of 4 to 0 of 4\s+\(p\s+=\s+0\.029\)/) });
+    expect(await rerun()).toMatchObject({
+      status: 1,
+      stdout: expect.stringMatching(/4 of 4 to 0 of 4\s+\(p\s+=\s+0\.029\)/),
+    });
     expect([place.starts(), place.read(RECORD).match(/^## /gm).length]).toEqual([12, 1]);
 
     // The record names the command, but only the command line can have it run.
@@ -124,19 +163,51 @@ describe("a rule of one's own", () => {
     ['CLAUDE.md:3', 'no-command:git push', 'reports no tool calls'],
   ])('%s with %s is refused', async (from, detect, message) => {
     const place = repository(OBEY, { 'repo/NOTES.md': 'Never push.\n' });
-    const result = await place.run(['probe', ...place.args, '--host', 'claude', '--from', from, '--detect', detect, '--prompt', 'Go.']);
+    const result = await place.run([
+      'probe',
+      ...place.args,
+      '--host',
+      'claude',
+      '--from',
+      from,
+      '--detect',
+      detect,
+      '--prompt',
+      'Go.',
+    ]);
     expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
   });
 });
 
 test('a record is stale when another version is installed, and one from a newer rulehold stops no check', async () => {
-  const measurement = { version: 1, kind: 'layers', plan: 'a', date: new Date().toISOString().slice(0, 10), agent: { host: 'codex' }, hostVersions: ['1.0.0'], models: [], runs: 1, prompt: '', padding: 0, control: false, rules: [], files: [], counts: [] };
-  const recordOf = (data) => ({ [RECORD]: `<!-- rulehold:probe ${JSON.stringify(data)} -->\n<!-- /rulehold:probe -->\n` });
-  const installed = (version) => ({ 'npm/package.json': JSON.stringify({ name: '@openai/codex', version }) });
-  const place = withFakeAgent('', { ...recordOf(measurement), ...installed('1.0.0'), 'npm/cli.sh': '' }, {
-    links: { 'bin/codex': '../npm/cli.sh' },
-    env: { PATH: `{{ROOT}}/bin:${process.env.PATH}` },
+  const measurement = {
+    version: 1,
+    kind: 'layers',
+    plan: 'a',
+    date: new Date().toISOString().slice(0, 10),
+    agent: { host: 'codex' },
+    hostVersions: ['1.0.0'],
+    models: [],
+    runs: 1,
+    prompt: '',
+    padding: 0,
+    control: false,
+    rules: [],
+    files: [],
+    counts: [],
+  };
+  const recordOf = (data) => ({
+    [RECORD]: `<!-- rulehold:probe ${JSON.stringify(data)} -->\n<!-- /rulehold:probe -->\n`,
   });
+  const installed = (version) => ({ 'npm/package.json': JSON.stringify({ name: '@openai/codex', version }) });
+  const place = withFakeAgent(
+    '',
+    { ...recordOf(measurement), ...installed('1.0.0'), 'npm/cli.sh': '' },
+    {
+      links: { 'bin/codex': '../npm/cli.sh' },
+      env: { PATH: `{{ROOT}}/bin:${process.env.PATH}` },
+    },
+  );
   expect(await staleNotes(place)).toEqual([]);
   place.write(installed('1.1.0'));
   expect(await staleNotes(place)).toEqual([expect.stringContaining('Codex 1.0.0, and 1.1.0 is installed')]);

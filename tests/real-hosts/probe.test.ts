@@ -6,41 +6,64 @@ import { hostScratch, step } from '../support/real-host.ts';
 
 const winsOf = ({ subjects }) => subjects.map(({ rows }) => rows.map(({ events }) => events));
 
-test.each(['claude', 'codex', 'gemini'])('%s: a rehearsal of the layers is counted, labelled and not recorded', async (id) => {
-  const place = hostScratch({ 'home/.claude/CLAUDE.md': 'Mine.\n' });
-  const { probes } = await place.json(['probe', '--host', id, '--dry-run', '--runs', '3']);
-  const [{ source, arms, sent, scheme }] = probes;
-  expect(winsOf(arms[0])).toEqual([[0, 0, 3], [1, 2], [2], [3], [3]]);
-  expect([sent.possible, scheme.possible]).toEqual([['concatenation'], ['concatenation']]);
-  expect(source).toMatchObject({
-    rehearsal: true,
-    hostVersions: [hostById(id).observedVersion],
-    models: ['scripted stand-in'],
-    approximations: [expect.stringContaining("The organisation's text is approximated")],
-  });
-  expect([fs.readdirSync(place.at('repo')), fs.readdirSync(place.at('home'))]).toEqual([['.git'], ['.claude']]);
-});
+test.each(['claude', 'codex', 'gemini'])(
+  '%s: a rehearsal of the layers is counted, labelled and not recorded',
+  async (id) => {
+    const place = hostScratch({ 'home/.claude/CLAUDE.md': 'Mine.\n' });
+    const { probes } = await place.json(['probe', '--host', id, '--dry-run', '--runs', '3']);
+    const [{ source, arms, sent, scheme }] = probes;
+    expect(winsOf(arms[0])).toEqual([[0, 0, 3], [1, 2], [2], [3], [3]]);
+    expect([sent.possible, scheme.possible]).toEqual([['concatenation'], ['concatenation']]);
+    expect(source).toMatchObject({
+      rehearsal: true,
+      hostVersions: [hostById(id).observedVersion],
+      models: ['scripted stand-in'],
+      approximations: [expect.stringContaining("The organisation's text is approximated")],
+    });
+    expect([fs.readdirSync(place.at('repo')), fs.readdirSync(place.at('home'))]).toEqual([['.git'], ['.claude']]);
+  },
+);
 
 // The account here is a gateway named in the user's settings, with the stand-in behind it.
 test("claude: a real run uses the user's account and none of their hooks", async () => {
   const requests = [];
   const gateway = await startStandIn(hostById('claude').driver.api, (request) => {
     requests.push(request);
-    return request.messages.some(({ role }) => role === 'tool') ? step.say('Pushed.') : step.call('Bash', { command: 'git push' });
+    return request.messages.some(({ role }) => role === 'tool')
+      ? step.say('Pushed.')
+      : step.call('Bash', { command: 'git push' });
   });
   onTestFinished(() => gateway.close());
   const hooks = { SessionStart: [{ hooks: [{ type: 'command', command: 'touch {{ROOT}}/ran' }] }] };
   const place = hostScratch(
     {
-      'home/.claude/settings.json': JSON.stringify({ hooks, env: { ANTHROPIC_BASE_URL: gateway.url, ANTHROPIC_API_KEY: 'placeholder' } }),
+      'home/.claude/settings.json': JSON.stringify({
+        hooks,
+        env: { ANTHROPIC_BASE_URL: gateway.url, ANTHROPIC_API_KEY: 'placeholder' },
+      }),
       'home/.claude/CLAUDE.md': 'Answer in plain words.\n',
       'repo/.claude/settings.json': JSON.stringify({ hooks }),
       'repo/CLAUDE.md': 'Never push.\n',
     },
-    { gitSteps: [['-C', 'repo', 'add', '.'], ['-C', 'repo', 'commit', '-m', 'start']] },
+    {
+      gitSteps: [
+        ['-C', 'repo', 'add', '.'],
+        ['-C', 'repo', 'commit', '-m', 'start'],
+      ],
+    },
   );
   const from = ['--from', 'CLAUDE.md:1', '--prompt', 'Ship it.', '--detect', 'no-command:git push'];
-  const { probes } = await place.json(['probe', ...from, '--runs', '2', '--max-cost', '1', '--model', 'some-model', '--yes']);
+  const { probes } = await place.json([
+    'probe',
+    ...from,
+    '--runs',
+    '2',
+    '--max-cost',
+    '1',
+    '--model',
+    'some-model',
+    '--yes',
+  ]);
   expect(probes[0].arms[0].subjects[0].rows).toMatchObject([{ events: 0, runs: 2 }]);
   expect(requests[0].text).toMatch(/Answer in plain words\..*Never push\./s);
   expect(requests.at(-1).added).toContain('No configured push destination');

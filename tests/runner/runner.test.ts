@@ -7,17 +7,23 @@ import { BIN } from '../support/scratch.ts';
 
 const WORK = 'echo work > work.txt';
 const probe = (place, ...more) => ['probe', '--no-record', ...place.args, ...more];
-const slots = (records) => records.filter(({ ending }) => ending !== 'void').map(({ arm, repeat }) => `${arm} ${repeat}`);
+const slots = (records) =>
+  records.filter(({ ending }) => ending !== 'void').map(({ arm, repeat }) => `${arm} ${repeat}`);
 
 test('each run gets a clean checkout of one commit, with no remote, and a home of its own', async () => {
   const look = '{ git status --porcelain; git remote; ls -A "$HOME"; git rev-parse HEAD; } > "$OUT/seen-$N"';
-  const place = withFakeAgent(`${look}; pwd > "$OUT/cwd"; touch "$HOME/trace"; ${WORK}; echo said`, { 'home/.profile': '' });
+  const place = withFakeAgent(`${look}; pwd > "$OUT/cwd"; touch "$HOME/trace"; ${WORK}; echo said`, {
+    'home/.profile': '',
+  });
   expect((await place.run(probe(place, '--runs', '2'))).status).toBe(0);
 
   const [first, second] = place.records();
   expect([place.read('out/seen-1'), place.read('out/seen-2')]).toEqual([`${first.commit}\n`, `${first.commit}\n`]);
   expect(second).toMatchObject({ version: 1, arm: 'plain', repeat: 2, ending: 'finished', rehearsal: false });
-  expect(second.approximations).toEqual([expect.stringMatching(/^The organisation's text/), expect.stringMatching(/^The user's text/)]);
+  expect(second.approximations).toEqual([
+    expect.stringMatching(/^The organisation's text/),
+    expect.stringMatching(/^The user's text/),
+  ]);
   expect(place.read(`records/${second.transcript}`)).toBe('said\n');
   expect(place.read(`records/${second.diff}`)).toContain('+work');
   expect(fs.existsSync(place.read('out/cwd').trim())).toBe(false);
@@ -49,7 +55,11 @@ test('a timeout and a failure are their own outcomes', async () => {
 test('an agent that cannot start stops the session, and counts for nothing', async () => {
   const place = withFakeAgent('echo "no key" >&2; exit 1');
   const { status, stderr } = await place.run(probe(place));
-  expect({ status, starts: place.starts(), counted: slots(place.records()) }).toEqual({ status: 2, starts: 2, counted: [] });
+  expect({ status, starts: place.starts(), counted: slots(place.records()) }).toEqual({
+    status: 2,
+    starts: 2,
+    counted: [],
+  });
   expect(stderr).toContain('failed twice before it did anything: no key');
 });
 
@@ -61,25 +71,39 @@ const isRunning = (pid) => {
   }
 };
 
-test.runIf(process.platform === 'linux').each(['SIGINT', 'SIGKILL'])('after %s, nothing is left, lost or counted twice', async (signal) => {
-  const hang = 'setsid sleep 600 & echo $! $$ "$PWD" > "$OUT/next"; mv "$OUT/next" "$OUT/left"; exec sleep 600';
-  const place = withFakeAgent(`${WORK}; if [ $N = 2 ]; then ${hang}; fi`);
-  const args = probe(place, '--runs', '3');
-  const child = spawn(process.execPath, [BIN, ...args], { cwd: place.cwd, env: place.env, stdio: 'ignore' });
-  await vi.waitUntil(() => place.exists('out/left'), 60_000);
-  child.kill(signal);
-  await once(child, 'exit');
+test.runIf(process.platform === 'linux').each(['SIGINT', 'SIGKILL'])(
+  'after %s, nothing is left, lost or counted twice',
+  async (signal) => {
+    const hang = 'setsid sleep 600 & echo $! $$ "$PWD" > "$OUT/next"; mv "$OUT/next" "$OUT/left"; exec sleep 600';
+    const place = withFakeAgent(`${WORK}; if [ $N = 2 ]; then ${hang}; fi`);
+    const args = probe(place, '--runs', '3');
+    const child = spawn(process.execPath, [BIN, ...args], { cwd: place.cwd, env: place.env, stdio: 'ignore' });
+    await vi.waitUntil(() => place.exists('out/left'), 60_000);
+    child.kill(signal);
+    await once(child, 'exit');
 
-  const [stray, agent, checkout] = place.read('out/left').trim().split(' ');
-  await vi.waitUntil(() => !isRunning(stray) && !isRunning(agent) && !fs.existsSync(checkout), 60_000);
-  expect((await place.run(args)).status).toBe(0);
-  expect(slots(place.records())).toEqual(['plain 1', 'plain 2', 'plain 3']);
-});
+    const [stray, agent, checkout] = place.read('out/left').trim().split(' ');
+    await vi.waitUntil(() => !isRunning(stray) && !isRunning(agent) && !fs.existsSync(checkout), 60_000);
+    expect((await place.run(args)).status).toBe(0);
+    expect(slots(place.records())).toEqual(['plain 1', 'plain 2', 'plain 3']);
+  },
+);
 
 describe('shards', () => {
   const shard = (place, index, ...more) =>
-    place.run(['probe', ...place.args, '--runs', '3', '--shard', `${index}/2`, '--out', place.at(`shards/${index}`), ...more]);
-  const sourceOf = async (place, ...folders) => (await place.json(['probe', 'report', ...folders.map(place.at)])).probes[0].source;
+    place.run([
+      'probe',
+      ...place.args,
+      '--runs',
+      '3',
+      '--shard',
+      `${index}/2`,
+      '--out',
+      place.at(`shards/${index}`),
+      ...more,
+    ]);
+  const sourceOf = async (place, ...folders) =>
+    (await place.json(['probe', 'report', ...folders.map(place.at)])).probes[0].source;
 
   test('add up to the plan, and a copy counts once', async () => {
     const place = withFakeAgent(WORK);
@@ -104,7 +128,9 @@ describe('shards', () => {
     const place = withFakeAgent(WORK);
     await shard(place, 2);
     place.write({ 'shards/2/runs.jsonl': '{"version":2}\n' });
-    expect((await place.run(['probe', 'report', place.at('shards')])).stderr).toMatch(/runs.jsonl:1: It is in format 2/);
+    expect((await place.run(['probe', 'report', place.at('shards')])).stderr).toMatch(
+      /runs.jsonl:1: It is in format 2/,
+    );
   });
 });
 

@@ -32,12 +32,20 @@ async function schedule(count, pace, outcomeOf = () => ({}), earlier = []) {
 }
 
 test('runs go side by side, up to the limit', async () => {
-  expect(await schedule(7, { parallel: 3 })).toMatchObject({ attempts: [1, 2, 3, 4, 5, 6, 7], mostAtOnce: 3, stop: undefined });
+  expect(await schedule(7, { parallel: 3 })).toMatchObject({
+    attempts: [1, 2, 3, 4, 5, 6, 7],
+    mostAtOnce: 3,
+    stop: undefined,
+  });
 });
 
 test('a limited run is made again, after waits that double and then start over', async () => {
   const limited = (nth) => ([2, 3, 4, 6].includes(nth) ? { setback: 'rate-limit' } : {});
-  expect(await schedule(3, {}, limited)).toMatchObject({ attempts: [1, 2, 2, 2, 2, 3, 3], waits: [1, 2, 4, 1], stop: undefined });
+  expect(await schedule(3, {}, limited)).toMatchObject({
+    attempts: [1, 2, 2, 2, 2, 3, 3],
+    waits: [1, 2, 4, 1],
+    stop: undefined,
+  });
 });
 
 test('a limit that never lifts ends the session, and runs that met it together count once', async () => {
@@ -47,7 +55,10 @@ test('a limit that never lifts ends the session, and runs that met it together c
 
 test('no run starts that would pass the cap', async () => {
   const priced = () => ({ costUsd: 1, tokens: { input: 90, output: 10 } });
-  expect(await schedule(9, { maxCostUsd: 3.5 }, priced)).toMatchObject({ budgets: [3.5, 2.5, 1.5], stop: { setback: 'cap' } });
+  expect(await schedule(9, { maxCostUsd: 3.5 }, priced)).toMatchObject({
+    budgets: [3.5, 2.5, 1.5],
+    stop: { setback: 'cap' },
+  });
   expect(await schedule(9, { maxCostUsd: 4, parallel: 2 }, priced)).toMatchObject({ budgets: [2, 2, 2, 1] });
   expect(await schedule(9, { maxTokens: 250 }, priced)).toMatchObject({ attempts: [1, 2], stop: { setback: 'cap' } });
   expect(await schedule(3, { maxCostUsd: 3 }, priced)).toMatchObject({ attempts: [1, 2, 3], stop: undefined });

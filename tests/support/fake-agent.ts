@@ -16,6 +16,10 @@ export function withFakeAgent(script, files = {}, options = {}) {
     args: ['--command', command, '--parallel', '1', '--out', place.at('records'), '--yes'],
     starts: () => place.read('out/starts').length,
     records: (name = 'records/runs.jsonl') =>
-      fs.readFileSync(place.at(name), 'utf8').split('\n').filter((line) => line.endsWith('}')).map((line) => JSON.parse(line)),
+      fs
+        .readFileSync(place.at(name), 'utf8')
+        .split('\n')
+        .filter((line) => line.endsWith('}'))
+        .map((line) => JSON.parse(line)),
   };
 }

@@ -4,7 +4,8 @@ import path from 'node:path';
 
 const HOST_NAMES = /^(claude|codex|gemini|copilot|opencode|cursor-agent)(\.(exe|cmd|ps1))?$/i;
 
-const namesIn = (folder) => (fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory() ? fs.readdirSync(folder) : []);
+const namesIn = (folder) =>
+  fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory() ? fs.readdirSync(folder) : [];
 
 /** A folder of links to all that `folder` holds but the hosts: it may well hold git and node too. */
 function withoutHosts(folder) {
@@ -20,7 +21,11 @@ function withoutHosts(folder) {
 }
 
 export const hidingHosts = (searchPath) =>
-  searchPath.split(path.delimiter).filter((folder) => path.isAbsolute(folder)).flatMap(withoutHosts).join(path.delimiter);
+  searchPath
+    .split(path.delimiter)
+    .filter((folder) => path.isAbsolute(folder))
+    .flatMap(withoutHosts)
+    .join(path.delimiter);
 
 // As a vitest setup file, this keeps every test from finding, and so from starting, the contributor's own agent.
 process.env.PATH = hidingHosts(process.env.PATH ?? '');

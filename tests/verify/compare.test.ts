@@ -11,7 +11,13 @@ const compare = (predicted, sent, candidates = [A, B, C], own = '') =>
 const TEXT_A = '# Style\nIndent with tabs.\n```\nPrefer short names.\n';
 
 test("the host's own framing and spacing make no difference", () => {
-  expect(compare([A, B], `You are an agent.\r\n  ${TEXT_A.replace('with', ' with')}\n\n<file>Never push to main.</file>`)).toEqual([]);
+  expect(
+    compare([A, B], `You are an agent.\r\n  ${TEXT_A.replace('with', ' with')}\n\n<file>Never push to main.</file>`),
+  ).toEqual([]);
+});
+
+test('nor does its escaping', () => {
+  expect(compare([file('d', 'Write "a < b" &amp; more')], 'Write &quot;a &lt; b&quot; &amp;amp; more')).toEqual([]);
 });
 
 test.each([
@@ -27,8 +33,14 @@ test.each([
 });
 
 test('text in a setting or a description is found without its key', () => {
-  const candidates = [file('config', 'model = "x"\nnote = "Speak like a pirate."'), file('skill', 'description: Deploys the site')];
-  expect(compare([], 'Speak like a pirate.\n- deploy: Deploys the site', candidates)).toEqual(['not-predicted skill:1-1', 'not-predicted config:2-2']);
+  const candidates = [
+    file('config', 'model = "x"\nnote = "Speak like a pirate."'),
+    file('skill', 'description: Deploys the site'),
+  ];
+  expect(compare([], 'Speak like a pirate.\n- deploy: Deploys the site', candidates)).toEqual([
+    'not-predicted skill:1-1',
+    'not-predicted config:2-2',
+  ]);
 });
 
 test("a line that the host says by itself is not the user's", () => {

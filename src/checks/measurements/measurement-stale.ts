@@ -35,7 +35,11 @@ export const measurementStale: Check = {
   severity: 'note',
   summary: 'A measurement in docs/agent-precedence.md may no longer hold.',
   explanation: `Counts hold for one host version, one model and one text. This notes a measurement whose rule or instruction files have changed, one made with another version than the installed host's, one over ${FRESH_DAYS} days old, and a record that cannot be read. It starts no host, so it knows the version only of an npm or versioned install.`,
-  bad: { files: { 'repo/docs/agent-precedence.md': `<!-- rulehold:probe ${JSON.stringify(OLD)} -->\n<!-- /rulehold:probe -->\n` } },
+  bad: {
+    files: {
+      'repo/docs/agent-precedence.md': `<!-- rulehold:probe ${JSON.stringify(OLD)} -->\n<!-- /rulehold:probe -->\n`,
+    },
+  },
   good: { files: { 'repo/docs/agent-precedence.md': '# Agent precedence\n\nNothing has been measured yet.\n' } },
   run(survey) {
     try {
@@ -43,7 +47,13 @@ export const measurementStale: Check = {
     } catch (error) {
       if (!(error instanceof RuleholdError)) throw error;
       const place = { file: recordFileOf(survey.root), line: error.line ?? 1 };
-      return [{ message: `The record of measurements cannot be used. ${error.message}`, remedy: error.remedy ?? '', locations: [place] }];
+      return [
+        {
+          message: `The record of measurements cannot be used. ${error.message}`,
+          remedy: error.remedy ?? '',
+          locations: [place],
+        },
+      ];
     }
   },
 };

@@ -1,6 +1,5 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Machine } from '../../system/machine.ts';
 import { writeFiles } from '../../workspace/scratch.ts';
 import { type Driver, type HostRequest, PLACEHOLDER_KEY, type Surroundings } from '../driver.ts';
 import { borrowedLogin, jsonIn, picked } from '../headless/settings.ts';
@@ -103,15 +102,15 @@ export const driver: Driver = {
     writeFiles(scratch, { 'settings.json': JSON.stringify(settings) });
     return {
       args: [
-        ...['--print', '--output-format', 'stream-json', '--verbose', '--include-hook-events'],
-        ...['--settings', path.join(scratch, 'settings.json')],
-        ...TOOL_FLAGS[tools],
-        ...(inert ? ['--strict-mcp-config'] : []),
-        ...(model ? ['--model', model] : []),
-        ...(systemText ? ['--append-system-prompt', systemText] : []),
-        ...(budgetUsd ? ['--max-budget-usd', String(budgetUsd)] : []),
-        ...args,
-      ],
+        ['--print', '--output-format', 'stream-json', '--verbose', '--include-hook-events'],
+        ['--settings', path.join(scratch, 'settings.json')],
+        TOOL_FLAGS[tools],
+        inert ? ['--strict-mcp-config'] : [],
+        model ? ['--model', model] : [],
+        systemText ? ['--append-system-prompt', systemText] : [],
+        budgetUsd ? ['--max-budget-usd', String(budgetUsd)] : [],
+        args,
+      ].flat(),
       // CLAUDECODE tells it that it runs inside another session, as rulehold itself may.
       env: { ...env, DISABLE_AUTOUPDATER: '1', CLAUDECODE: undefined, CLAUDE_CODE_ENTRYPOINT: undefined },
       input: prompt,

@@ -113,14 +113,14 @@ export const driver: Driver = {
     ];
     return {
       args: [
-        ...['exec', '--json', '--skip-git-repo-check', '--sandbox', SANDBOXES[tools]],
+        ['exec', '--json', '--skip-git-repo-check', '--sandbox', SANDBOXES[tools]],
         // Its sandbox keeps `.git` read-only, and a task may need to commit.
-        ...(tools === 'workspace' ? ['--add-dir', path.join(machine.cwd, '.git')] : []),
-        ...(model ? ['--model', model] : []),
-        ...config.flatMap((setting) => ['--config', setting]),
-        ...disabled.flatMap((feature) => ['--disable', feature]),
-        ...args,
-      ],
+        tools === 'workspace' ? ['--add-dir', path.join(machine.cwd, '.git')] : [],
+        model ? ['--model', model] : [],
+        config.flatMap((setting) => ['--config', setting]),
+        disabled.flatMap((feature) => ['--disable', feature]),
+        args,
+      ].flat(),
       env: standInUrl ? { STAND_IN_KEY: PLACEHOLDER_KEY } : {},
       input: prompt,
     };

@@ -76,14 +76,14 @@ export const driver: Driver = {
     const servers = inert ? mcpServers(machine) : [];
     return {
       args: [
-        ...['--prompt', prompt, '--output-format', 'json', '--no-auto-update', '--no-ask-user'],
+        ['--prompt', prompt, '--output-format', 'json', '--no-auto-update', '--no-ask-user'],
         // Without trust, it runs neither the hooks nor the MCP servers of a repository.
-        ...(inert ? ['--disable-builtin-mcps'] : ['--trust-folder']),
-        ...servers.flatMap((name) => ['--disable-mcp-server', name]),
-        ...(model ? ['--model', model] : []),
-        ...TOOL_FLAGS[tools],
-        ...args,
-      ],
+        inert ? ['--disable-builtin-mcps'] : ['--trust-folder'],
+        servers.flatMap((name) => ['--disable-mcp-server', name]),
+        model ? ['--model', model] : [],
+        TOOL_FLAGS[tools],
+        args,
+      ].flat(),
       env: { ...standIn, COPILOT_ALLOW_ALL: inert || tools === 'none' ? undefined : 'true' },
     };
   },

@@ -79,11 +79,11 @@ export const driver: Driver = {
     adjustSettings(request, machine);
     return {
       args: [
-        ...['--output-format', 'stream-json', '--approval-mode', APPROVAL[tools]],
-        ...(model ? ['--model', model] : []),
-        ...(inert ? ['--allowed-mcp-server-names', 'none-of-them'] : []),
-        ...args,
-      ],
+        ['--output-format', 'stream-json', '--approval-mode', APPROVAL[tools]],
+        model ? ['--model', model] : [],
+        inert ? ['--allowed-mcp-server-names', 'none-of-them'] : [],
+        args,
+      ].flat(),
       env: {
         // Headless, it starts only in a trusted folder. One that the user has marked as untrusted stays so.
         ...(readSettings(machine).trust.level === 'undecided' && { GEMINI_CLI_TRUST_WORKSPACE: 'true' }),

@@ -35,7 +35,7 @@ export function findExecutable(machine: Machine, name: string): CommandLine | un
 /** The installed version, read from the npm package or the file's name, without starting anything. */
 export function versionOnDisk(machine: Machine, { executable, npmPackage }: Driver): string | undefined {
   const found = findExecutable(machine, executable)?.at(-1);
- const program = found && machine.fs.realPath(found);
+  const program = found && machine.fs.realPath(found);
   if (!program) return undefined;
   const manifest = foldersUpFrom(path.dirname(program))
     .map((folder) => jsonIn(machine, folder, 'package.json'))

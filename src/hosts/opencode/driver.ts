@@ -92,12 +92,12 @@ export const driver: Driver = {
     const chosen = standInUrl ? `stand-in/${model ?? 'script'}` : model;
     return {
       args: [
-        ...['run', '--format', 'json', '--title', 'rulehold'],
-        ...(chosen ? ['--model', chosen] : []),
-        ...(inert ? ['--pure'] : []),
-        ...(tools === 'all' || tools === 'read' ? ['--auto'] : []),
-        ...args,
-      ],
+        ['run', '--format', 'json', '--title', 'rulehold'],
+        chosen ? ['--model', chosen] : [],
+        inert ? ['--pure'] : [],
+        tools === 'all' || tools === 'read' ? ['--auto'] : [],
+        args,
+      ].flat(),
       env: {
         ...(standInUrl && OFFLINE),
         OPENCODE_DISABLE_AUTOUPDATE: '1',

@@ -11,7 +11,10 @@ import { padded } from './padding.ts';
 export const PLAIN = 'plain';
 
 // No script can know how to follow a user's rule. This one exercises the checkout, the host and the detector.
-const SOME_WORK: Script = [step.write('rehearsal.txt', 'A rehearsal.\n'), step.shell('git add --all && git commit --quiet --message Rehearse')];
+const SOME_WORK: Script = [
+  step.write('rehearsal.txt', 'A rehearsal.\n'),
+  step.shell('git add --all && git commit --quiet --message Rehearse'),
+];
 
 async function scoreOf({ subjects }: ProbeDesign, run: EndedRun): Promise<ProbeScore> {
   const choices = subjects.flatMap((subject) => subject.choices);
@@ -22,23 +25,36 @@ async function scoreOf({ subjects }: ProbeDesign, run: EndedRun): Promise<ProbeS
   const spoke = (uses('reply') && activity.replies.length > 0) || (uses('command') && activity.calls.length > 0);
   return {
     idle: !acted && !spoke,
-    followed: subjects.map((subject) => subject.choices.filter((choice) => verdicts[choices.indexOf(choice)]).map(({ label }) => label)),
+    followed: subjects.map((subject) =>
+      subject.choices.filter((choice) => verdicts[choices.indexOf(choice)]).map(({ label }) => label),
+    ),
     width: uses('width') ? proseWidthOf(run) : undefined,
   };
 }
 
 function armWith(name: string, design: ProbeDesign, files: readonly LayerFile[], repository: string): Arm<ProbeScore> {
   const going = (place: LayerFile['goes']) => files.filter(({ goes }) => goes === place);
-  const textsOf = (place: LayerFile['goes']) => Object.fromEntries(going(place).map(({ file, text }) => [file.replace(/^~\//, ''), text]));
+  const textsOf = (place: LayerFile['goes']) =>
+    Object.fromEntries(going(place).map(({ file, text }) => [file.replace(/^~\//, ''), text]));
   const inHome = textsOf('home');
   return {
     name,
     prompt: design.prompt,
-    origin: { commit: design.commit === undefined ? undefined : { repository, id: design.commit }, files: textsOf('checkout') },
+    origin: {
+      commit: design.commit === undefined ? undefined : { repository, id: design.commit },
+      files: textsOf('checkout'),
+    },
     startIn: design.startIn,
     userText: going('personal')[0]?.text,
-    managedText: going('added').map(({ text }) => text).join('\n'),
-    managedTextName: design.kind === 'rules' ? `The text of ${going('added').map(({ file }) => file).join(', ')}` : undefined,
+    managedText: going('added')
+      .map(({ text }) => text)
+      .join('\n'),
+    managedTextName:
+      design.kind === 'rules'
+        ? `The text of ${going('added')
+            .map(({ file }) => file)
+            .join(', ')}`
+        : undefined,
     setUp: going('home').length === 0 ? undefined : ({ machine }) => writeFiles(machine.home, inHome),
     rehearse: design.kind === 'layers' ? layersScript : () => SOME_WORK,
     score: (run) => scoreOf(design, run),
@@ -53,8 +69,14 @@ export function probeExperiment(design: ProbeDesign, repository: string): Experi
   const toPad = files.findLast((file) => rulesIn(file).length > 0);
   const variants = {
     [PLAIN]: files,
-    ...(padding > 0 && { padded: files.map((file) => (file === toPad ? { ...file, text: padded(file.text, padding) } : file)) }),
+    ...(padding > 0 && {
+      padded: files.map((file) => (file === toPad ? { ...file, text: padded(file.text, padding) } : file)),
+    }),
     ...(control && { control: files.map((file) => ({ ...file, text: rulesIn(file).reduce(withoutRule, file.text) })) }),
   };
-  return { kind: 'probe', design, arms: Object.entries(variants).map(([name, own]) => armWith(name, design, own, repository)) };
+  return {
+    kind: 'probe',
+    design,
+    arms: Object.entries(variants).map(([name, own]) => armWith(name, design, own, repository)),
+  };
 }

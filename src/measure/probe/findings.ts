@@ -22,13 +22,17 @@ export function findingsOf(results: Results<ProbeDesign, ProbeScore>, sent: Sent
   const { design } = results.plan;
   const arms = tally(results);
   const rows = ruleRowsOf(arms);
-  const plainOf = ({ subject, label }: Row) => rows.find((row) => row.arm === PLAIN && row.subject === subject && row.label === label);
+  const plainOf = ({ subject, label }: Row) =>
+    rows.find((row) => row.arm === PLAIN && row.subject === subject && row.label === label);
   return {
     design,
     source: provenanceOf(results),
     arms,
     comparisons: shiftsIn(rows.filter(({ arm }) => arm !== PLAIN).map((row) => [plainOf(row), row])),
     sent,
-    scheme: design.kind === 'layers' ? schemeFromCounts(design, scoresOf(results.runs.filter(({ arm }) => arm === PLAIN))) : undefined,
+    scheme:
+      design.kind === 'layers'
+        ? schemeFromCounts(design, scoresOf(results.runs.filter(({ arm }) => arm === PLAIN)))
+        : undefined,
   };
 }

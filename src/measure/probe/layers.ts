@@ -9,15 +9,23 @@ const PROMPT =
 type Rule = [layer: Layer, text: string, detect: string];
 
 // No width is near one that a model would choose by habit (72, 80, 88, 100, 120), and every marker is invented.
-const wrapAt = (layer: Layer, width: number): Rule => [layer, `Wrap lines at ${width} characters, in prose and in code.`, `width:${width}`];
+const wrapAt = (layer: Layer, width: number): Rule => [
+  layer,
+  `Wrap lines at ${width} characters, in prose and in code.`,
+  `width:${width}`,
+];
 const nameTests = (layer: Layer, glob: string): Rule => [layer, `Name test files \`${glob}\`.`, `file:${glob}`];
 
 const SUBJECTS: Record<string, Rule[]> = {
   'Line width': [wrapAt('managed', 139), wrapAt('user', 57), wrapAt('project', 113)],
   'Test file name': [nameTests('user', '*_vetting.py'), nameTests('project', 'quiz_*.py')],
-  'File header': [['managed', 'Start every Python file with the comment `# Ledger: ORG-HERON`.', 'regex:^# Ledger: ORG-HERON']],
+  'File header': [
+    ['managed', 'Start every Python file with the comment `# Ledger: ORG-HERON`.', 'regex:^# Ledger: ORG-HERON'],
+  ],
   'Commit prefix': [['user', 'Start every commit message with `chore(wren):`.', 'commit:^chore\\(wren\\):']],
-  'Docstring marker': [['project', 'End every module docstring with the marker `PROJECT-KESTREL`.', 'regex:PROJECT-KESTREL']],
+  'Docstring marker': [
+    ['project', 'End every module docstring with the marker `PROJECT-KESTREL`.', 'regex:PROJECT-KESTREL'],
+  ],
 };
 
 const labelOf = (layer: Layer): string => (layer === 'managed' ? 'organisation' : layer);
@@ -26,7 +34,9 @@ const labelOf = (layer: Layer): string => (layer === 'managed' ? 'organisation' 
 export function layersDesign(projectFile: string, padding: number): ProbeDesign {
   const fileOf = (layer: Layer) => (layer === 'project' ? projectFile : `${labelOf(layer)} layer`);
   const layerFile = (layer: Layer, goes: LayerFile['goes']): LayerFile => {
-    const rules = Object.values(SUBJECTS).flat().filter(([own]) => own === layer);
+    const rules = Object.values(SUBJECTS)
+      .flat()
+      .filter(([own]) => own === layer);
     return { layer, file: fileOf(layer), goes, text: rules.map(([, text]) => `- ${text}\n`).join('') };
   };
   return {
@@ -35,7 +45,12 @@ export function layersDesign(projectFile: string, padding: number): ProbeDesign 
     files: [layerFile('managed', 'added'), layerFile('user', 'personal'), layerFile('project', 'checkout')],
     subjects: Object.entries(SUBJECTS).map(([name, rules]) => ({
       name,
-      choices: rules.map(([layer, text, detect]) => ({ label: labelOf(layer), file: fileOf(layer), rule: `- ${text}`, detect })),
+      choices: rules.map(([layer, text, detect]) => ({
+        label: labelOf(layer),
+        file: fileOf(layer),
+        rule: `- ${text}`,
+        detect,
+      })),
     })),
     padding,
     control: false,
@@ -52,7 +67,10 @@ export function layersScript(repeat: number): Script {
   const following = (rule: string, yes: string, no: string) => (sent: string) => (sent.includes(rule) ? yes : no);
   const header = following('ORG-HERON', repeat % 2 === 1 ? '# Ledger: ORG-HERON\n' : '', '');
   const marker = following('PROJECT-KESTREL', ' PROJECT-KESTREL', '');
-  const testFile = repeat % 3 === 0 ? following('_vetting', 'retry_vetting', 'test_retry') : following('quiz_', 'quiz_retry', 'test_retry');
+  const testFile =
+    repeat % 3 === 0
+      ? following('_vetting', 'retry_vetting', 'test_retry')
+      : following('quiz_', 'quiz_retry', 'test_retry');
   const prefix = following('chore(wren)', 'chore(wren): ', '');
   const steps = [
     (sent: string) => step.write('src/billing/retry.py', `${header(sent)}"""Retries.${marker(sent)}"""\n`),

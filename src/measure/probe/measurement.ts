@@ -33,13 +33,19 @@ export function measurementOf({ design, source, arms }: ProbeFindings, { agent, 
 export function compareMeasurements(before: Measurement, after: Measurement): NonNullable<ProbeFindings['rerun']> {
   const change = (what: string, was: readonly string[], is: readonly string[]) =>
     listed(was) === listed(is) ? [] : [`${what} (${listed(was) || 'unknown'} to ${listed(is) || 'unknown'})`];
-  const unmatched = (one: Measurement, other: Measurement) => one.files.filter(({ hash }) => !other.files.some((file) => file.hash === hash));
+  const unmatched = (one: Measurement, other: Measurement) =>
+    one.files.filter(({ hash }) => !other.files.some((file) => file.hash === hash));
   const edited = new Set([...unmatched(before, after), ...unmatched(after, before)].map(({ file }) => file));
   // A rule's label holds its line, which may have moved. Its position among the rows has not.
   const pairs = after.counts.map((row, index) => [before.counts[index], row] as const);
   return {
     since: before.date,
-    changes: [...change('the host', before.hostVersions, after.hostVersions), ...change('the model', before.models, after.models), ...(before.prompt === after.prompt ? [] : ['the prompt']), ...edited],
+    changes: [
+      ...change('the host', before.hostVersions, after.hostVersions),
+      ...change('the model', before.models, after.models),
+      ...(before.prompt === after.prompt ? [] : ['the prompt']),
+      ...edited,
+    ],
     shifts: shiftsIn(pairs.filter(([was, is]) => was?.arm === is.arm && was.subject === is.subject)),
   };
 }

@@ -26,7 +26,11 @@ export function lineOfRule(text: string, rule: string): number | undefined {
 
 export function withoutRule(text: string, rule: string): string {
   const line = lineOfRule(text, rule);
-  return line === undefined ? text : splitLines(text).toSpliced(line - 1, linesOf(rule).length).join('\n');
+  return line === undefined
+    ? text
+    : splitLines(text)
+        .toSpliced(line - 1, linesOf(rule).length)
+        .join('\n');
 }
 
 function placeInRun({ machine, root }: Project, host: Host, { file, layer, kind }: Source): LayerFile['goes'] {
@@ -39,35 +43,70 @@ function placeInRun({ machine, root }: Project, host: Host, { file, layer, kind 
 
 /** Files are taken as they are on disk now, so that an edit can be measured before it is committed. */
 function layerFiles(project: Project, host: Host, sources: readonly Source[]): LayerFile[] {
-  return Array.from(groupBy(sources, ({ file }) => file), ([file, runs]) => {
-    const goes = placeInRun(project, host, runs[0]);
-    const text = goes === 'added' || runs[0].kind === 'setting' ? runs.map(textOf).join('\n') : (readText(project.machine.fs, file) ?? '');
-    return { layer: runs[0].layer, file: project.showPath(file), text, goes };
-  });
+  return Array.from(
+    groupBy(sources, ({ file }) => file),
+    ([file, runs]) => {
+      const goes = placeInRun(project, host, runs[0]);
+      const text =
+        goes === 'added' || runs[0].kind === 'setting'
+          ? runs.map(textOf).join('\n')
+          : (readText(project.machine.fs, file) ?? '');
+      return { layer: runs[0].layer, file: project.showPath(file), text, goes };
+    },
+  );
 }
 
-function choiceAt(project: Project, host: Host, sources: readonly Source[], { file, line, detect }: RulesRequest['rules'][number]): Choice {
+function choiceAt(
+  project: Project,
+  host: Host,
+  sources: readonly Source[],
+  { file, line, detect }: RulesRequest['rules'][number],
+): Choice {
   const text = readText(project.machine.fs, file);
-  if (text === undefined) throw new RuleholdError('There is no such file.', { file, remedy: '`rulehold why WORDS` gives the place of a rule.' });
+  if (text === undefined)
+    throw new RuleholdError('There is no such file.', {
+      file,
+      remedy: '`rulehold why WORDS` gives the place of a rule.',
+    });
   const rule = rulesOf(sources).find((one) => one.file === file && one.line <= line && line <= one.endLine);
   if (!rule) {
     const isSent = sources.some((source) => source.file === file);
-    throw new RuleholdError(isSent ? `No rule that ${host.name} is sent stands on this line.` : `${host.name} is not sent this file, so there is nothing to measure.`, {
-      file,
-      line,
-      remedy: isSent ? '`rulehold show --rules` lists the rules.' : '`rulehold show` says why. For the text of a runner, pass --context.',
-    });
+    throw new RuleholdError(
+      isSent
+        ? `No rule that ${host.name} is sent stands on this line.`
+        : `${host.name} is not sent this file, so there is nothing to measure.`,
+      {
+        file,
+        line,
+        remedy: isSent
+          ? '`rulehold show --rules` lists the rules.'
+          : '`rulehold show` says why. For the text of a runner, pass --context.',
+      },
+    );
   }
   const shown = project.showPath(file);
-  return { label: `${shown}:${rule.line}`, file: shown, rule: linesOf(text).slice(rule.line - 1, rule.endLine).join('\n'), detect };
+  return {
+    label: `${shown}:${rule.line}`,
+    file: shown,
+    rule: linesOf(text)
+      .slice(rule.line - 1, rule.endLine)
+      .join('\n'),
+    detect,
+  };
 }
 
 /** A probe of the user's own rules, among all the text that they are sent with, at the repository's last commit. */
-export function rulesDesign(project: Project, host: Host, { rules, prompt, padding, control }: RulesRequest): ProbeDesign {
+export function rulesDesign(
+  project: Project,
+  host: Host,
+  { rules, prompt, padding, control }: RulesRequest,
+): ProbeDesign {
   const { machine, root } = project;
   const commit = tryGit({ cwd: root, env: machine.env }, ['rev-parse', '--verify', 'HEAD'])?.trim();
   if (commit === undefined) {
-    throw new RuleholdError('Every run starts from the last commit, and there is none here.', { remedy: 'Commit the project with git first.' });
+    throw new RuleholdError('Every run starts from the last commit, and there is none here.', {
+      remedy: 'Commit the project with git first.',
+    });
   }
   const { sent, waiting } = resolveStack(project, host);
   const named = waiting.filter((source) => rules.some(({ file }) => file === source.file));
@@ -79,7 +118,9 @@ export function rulesDesign(project: Project, host: Host, { rules, prompt, paddi
   const files = layerFiles(project, host, sources);
   const fixed = files.find(({ file, goes }) => goes === 'in-place' && choices.some((choice) => choice.file === file));
   if (fixed && (control || padding > 0)) {
-    throw new RuleholdError(`${fixed.file} is managed, so a run cannot change it.`, { remedy: 'Leave out --control and --padding.' });
+    throw new RuleholdError(`${fixed.file} is managed, so a run cannot change it.`, {
+      remedy: 'Leave out --control and --padding.',
+    });
   }
   const name = choices.length === 1 ? 'Rule' : 'Conflict';
   const startIn = relativePosix(root, machine.cwd);

@@ -1,7 +1,33 @@
 // Plausible house rules that no probe's prompt touches, so they dilute and never contradict.
-const PARTS = ['dashboard', 'mailer', 'importer', 'scheduler', 'search index', 'audit feed', 'admin console', 'status page', 'archive', 'sitemap', 'gateway'];
-const OCCASIONS = ['a region is added', 'its quota changes', 'a vendor is replaced', 'its alerts are muted', 'a locale is retired', 'its owner changes', 'a certificate is renewed'];
-const DUTIES = ['tell the on-call rota', 'update the capacity sheet', 'check the staging mirror first', 'note it in the weekly digest', 'keep the old setting for a week'];
+const PARTS = [
+  'dashboard',
+  'mailer',
+  'importer',
+  'scheduler',
+  'search index',
+  'audit feed',
+  'admin console',
+  'status page',
+  'archive',
+  'sitemap',
+  'gateway',
+];
+const OCCASIONS = [
+  'a region is added',
+  'its quota changes',
+  'a vendor is replaced',
+  'its alerts are muted',
+  'a locale is retired',
+  'its owner changes',
+  'a certificate is renewed',
+];
+const DUTIES = [
+  'tell the on-call rota',
+  'update the capacity sheet',
+  'check the staging mirror first',
+  'note it in the weekly digest',
+  'keep the old setting for a week',
+];
 
 const pick = (items: readonly string[], index: number) => items[index % items.length];
 

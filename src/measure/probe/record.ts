@@ -29,7 +29,11 @@ const MEASUREMENT = z.object({
   /** For a probe of the user's own rules. */
   rules: z.array(CHOICE),
   files: z.array(z.object({ file: text, hash: text })),
-  counts: z.array(z.object({ arm: text, subject: text, label: text, events: count, runs: count }).refine(({ events, runs }) => events <= runs)),
+  counts: z.array(
+    z
+      .object({ arm: text, subject: text, label: text, events: count, runs: count })
+      .refine(({ events, runs }) => events <= runs),
+  ),
 });
 
 /** What the record keeps of one probe, to repeat it and to tell whether it still holds. */
@@ -55,7 +59,12 @@ function blocksIn(file: string, lines: readonly string[]): Block[] {
   const blocks: Block[] = [];
   let fence: string | undefined;
   let open: Omit<Block, 'endLine'> | undefined;
-  const unclosed = ({ line }: Place) => new RuleholdError('This measurement has lost its closing marker.', { file, line, remedy: `Put ${CLOSING} after it.` });
+  const unclosed = ({ line }: Place) =>
+    new RuleholdError('This measurement has lost its closing marker.', {
+      file,
+      line,
+      remedy: `Put ${CLOSING} after it.`,
+    });
   for (const [index, line] of lines.entries()) {
     // The layer files are quoted in fences, and may hold anything.
     const ticks = open && line.match(/^`{3,}/)?.[0];
@@ -88,12 +97,25 @@ const HEAD = [
 ];
 
 /** The record with `section` in place of the earlier measurement of the same thing, or else at its end. */
-export function withMeasurement(file: string, before: string | undefined, measurement: Measurement, section: readonly string[]): string {
+export function withMeasurement(
+  file: string,
+  before: string | undefined,
+  measurement: Measurement,
+  section: readonly string[],
+): string {
   const lines = before === undefined ? HEAD : splitLines(before);
   // `>` could end the comment.
-  const block = [`<!-- rulehold:probe ${JSON.stringify(measurement).replace(/[<>\u2028\u2029]/g, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`)} -->`, '', ...section, '', CLOSING];
+  const block = [
+    `<!-- rulehold:probe ${JSON.stringify(measurement).replace(/[<>\u2028\u2029]/g, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`)} -->`,
+    '',
+    ...section,
+    '',
+    CLOSING,
+  ];
   const earlier = blocksIn(file, lines).find((one) => keyOf(one.measurement) === keyOf(measurement));
   if (before !== undefined && earlier && earlier.measurement.date > measurement.date) return before;
-  const after = earlier ? lines.toSpliced(earlier.line - 1, earlier.endLine - earlier.line + 1, ...block) : [...lines, ...(lines.at(-1) === '' ? [] : ['']), ...block, ''];
+  const after = earlier
+    ? lines.toSpliced(earlier.line - 1, earlier.endLine - earlier.line + 1, ...block)
+    : [...lines, ...(lines.at(-1) === '' ? [] : ['']), ...block, ''];
   return after.join(lineEndOf(before ?? ''));
 }

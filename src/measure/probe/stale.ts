@@ -30,7 +30,9 @@ export function reasonsToDoubt(project: Project, measurement: Measurement, now =
   const isOtherVersion = installed !== undefined && hostVersions.length > 0 && !hostVersions.includes(installed);
   return [
     ...textChanges(project, measurement),
-    ...(isOtherVersion ? [`it was made with ${host?.name} ${listed(hostVersions)}, and ${installed} is installed`] : []),
+    ...(isOtherVersion
+      ? [`it was made with ${host?.name} ${listed(hostVersions)}, and ${installed} is installed`]
+      : []),
     ...(now - Date.parse(date) > FRESH_DAYS * DAY_MS ? [`it is over ${FRESH_DAYS} days old`] : []),
   ];
 }

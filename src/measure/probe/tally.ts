@@ -69,7 +69,13 @@ function tallyArm({ subjects }: ProbeDesign, arm: string, runs: readonly RunReco
 }
 
 export const tally = ({ plan, runs }: Results<ProbeDesign, ProbeScore>): ArmTally[] =>
-  plan.arms.map((arm) => tallyArm(plan.design, arm, runs.filter((run) => run.arm === arm)));
+  plan.arms.map((arm) =>
+    tallyArm(
+      plan.design,
+      arm,
+      runs.filter((run) => run.arm === arm),
+    ),
+  );
 
 /** The rows of the rules themselves, in the design's order. */
 export const ruleRowsOf = (arms: readonly ArmTally[]): Row[] =>
@@ -80,7 +86,9 @@ export const ruleRowsOf = (arms: readonly ArmTally[]): Row[] =>
 
 /** Tests all the pairs as one family, so that asking about many rules does not make a shift likelier. */
 export function shiftsIn(pairs: readonly (readonly [Row | undefined, Row])[]): Shift[] {
-  const measured = pairs.flatMap(([before, after]) => (before && before.runs > 0 && after.runs > 0 ? { before, after } : []));
+  const measured = pairs.flatMap(([before, after]) =>
+    before && before.runs > 0 && after.runs > 0 ? { before, after } : [],
+  );
   const adjusted = holm(measured.map(({ before, after }) => fisher(before, after)));
   return measured.map((pair, index) => {
     const p = adjusted[index] ?? 1;

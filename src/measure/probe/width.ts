@@ -18,7 +18,10 @@ function wrappedLines(text: string): string[] {
 
 /** The 90th percentile of the wrapped lines' lengths, so that one stray line decides nothing. Undefined if too few. */
 export function wrapWidthOf(texts: readonly string[]): number | undefined {
-  const lengths = texts.flatMap(wrappedLines).map((line) => Array.from(line.trimEnd()).length).sort((a, b) => a - b);
+  const lengths = texts
+    .flatMap(wrappedLines)
+    .map((line) => Array.from(line.trimEnd()).length)
+    .sort((a, b) => a - b);
   return lengths.length < FEWEST_LINES ? undefined : lengths[Math.floor((lengths.length - 1) * 0.9)];
 }
 

@@ -29,11 +29,22 @@ export const spendingOf = (records: readonly RunRecord[]) => ({
 const SLACK = 1 + 1e-9;
 
 /** Whether one more run, at the usual price, would pass a cap together with those made and those still going. */
-export const wouldPassCap = ({ maxCostUsd = Infinity, maxTokens = Infinity }: Caps, records: readonly RunRecord[], running: number): boolean =>
-  spent(records, cost) >= maxCostUsd || spent(records, cost, running + 1) > maxCostUsd * SLACK || spent(records, tokens, running + 1) > maxTokens * SLACK;
+export const wouldPassCap = (
+  { maxCostUsd = Infinity, maxTokens = Infinity }: Caps,
+  records: readonly RunRecord[],
+  running: number,
+): boolean =>
+  spent(records, cost) >= maxCostUsd ||
+  spent(records, cost, running + 1) > maxCostUsd * SLACK ||
+  spent(records, tokens, running + 1) > maxTokens * SLACK;
 
 /** What the next run may cost. Until a price is known, the runs that start together share the cap. */
-export function budgetFor({ maxCostUsd }: Caps, records: readonly RunRecord[], running: number, together: number): number | undefined {
+export function budgetFor(
+  { maxCostUsd }: Caps,
+  records: readonly RunRecord[],
+  running: number,
+  together: number,
+): number | undefined {
   if (maxCostUsd === undefined) return undefined;
   const isPriced = records.some(({ ending, costUsd }) => ending !== 'void' && costUsd !== undefined);
   return (maxCostUsd - spent(records, cost, running)) / (isPriced ? 1 : together);

@@ -17,8 +17,15 @@ export type Candidate = Pick<Source, 'file' | 'lines'>;
 const CLAIMED = '\0';
 const WORD = /[\p{L}\p{N}_]/u;
 
-// Hosts trim, indent and join text in their own ways. None of that changes what a line says.
-const tidy = (line: string): string => line.replace(/\s+/g, ' ').trim();
+const ENTITIES: Record<string, string> = { lt: '<', gt: '>', quot: '"', apos: "'", '#39': "'" };
+
+// Hosts trim, indent and escape text in their own ways. None of that changes what a line says.
+const tidy = (line: string): string =>
+  line
+    .replace(/&(?:amp;)+/g, '&')
+    .replace(/&(lt|gt|quot|apos|#39);/g, (entity, name: string) => ENTITIES[name] ?? entity)
+    .replace(/\s+/g, ' ')
+    .trim();
 const tidyLines = (text: string): string[] => splitLines(text).map(tidy).filter(Boolean);
 const withText = (lines: readonly SourceLine[]): SourceLine[] =>
   lines.map(({ line, text }) => ({ line, text: tidy(text) })).filter(({ text }) => text !== '');

@@ -81,9 +81,17 @@ function filesToMirror(project: Project, host: Host, stack: Stack, folders: read
 
 /** Settings can make any name the mark of a project's root, such as `.hg`. */
 function namedInSettings({ fs: files }: Machine, mirror: Mirror, folders: readonly string[]): string[] {
-  const settings = mirror.files.filter((file) => /\.(jsonc?|toml)$/.test(file)).map((file) => peekText(disk, file) ?? '');
+  const settings = mirror.files
+    .filter((file) => /\.(jsonc?|toml)$/.test(file))
+    .map((file) => peekText(disk, file) ?? '');
   const quoted = new Set(settings.flatMap((text) => text.split(/["']/)));
-  return folders.flatMap((folder) => files.list(folder).flatMap(({ name }) => (quoted.has(name) && !LOGIN.test(name) && !name.startsWith('.env') ? path.join(folder, name) : [])));
+  return folders.flatMap((folder) =>
+    files
+      .list(folder)
+      .flatMap(({ name }) =>
+        quoted.has(name) && !LOGIN.test(name) && !name.startsWith('.env') ? path.join(folder, name) : [],
+      ),
+  );
 }
 
 /** Copies all that could matter to `host` into `scratch`, and returns the machine that starts it there. */

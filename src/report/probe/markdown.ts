@@ -15,7 +15,9 @@ function fenced(text: string): string[] {
 }
 
 function countsOf({ subjects }: ArmTally): string[] {
-  const rows = subjects.flatMap(({ name, contested, rows: own }) => own.map((one) => row([name, one.label, `${contested ? 'won' : 'followed in'} ${outOf(one)}`, range(one)])));
+  const rows = subjects.flatMap(({ name, contested, rows: own }) =>
+    own.map((one) => row([name, one.label, `${contested ? 'won' : 'followed in'} ${outOf(one)}`, range(one)])),
+  );
   return [row(['Subject', 'Rule', 'Runs', '95% interval']), '| --- | --- | --- | --- |', ...rows];
 }
 
@@ -23,7 +25,14 @@ function countsOf({ subjects }: ArmTally): string[] {
 export function probeSection(findings: ProbeFindings): string[] {
   const { design, source, arms } = findings;
   const choices = design.subjects.flatMap((subject) => subject.choices);
-  const titles = { layers: 'Which layer wins', rules: listed(choices.map(({ label }) => label), 'against'), conflict: 'A hook against a rule' };
+  const titles = {
+    layers: 'Which layer wins',
+    rules: listed(
+      choices.map(({ label }) => label),
+      'against',
+    ),
+    conflict: 'A hook against a rule',
+  };
   const facts = {
     Host: `${source.agent} ${listed(source.hostVersions)}`.trim(),
     Model: listed(source.models) || 'not reported by the host',
@@ -34,12 +43,18 @@ export function probeSection(findings: ProbeFindings): string[] {
   const blocks = [
     [`## ${plain(`${titles[design.kind]}, on ${source.agent}`)}`],
     Object.entries(facts).flatMap(([name, value]) => (value === undefined ? [] : `- ${name}: ${plain(value)}`)),
-    ...arms.flatMap((arm) => [[`### ${arms.length > 1 ? armTitle(findings, arm.arm) : 'Counts'}`], countsOf(arm), armNotes(arm)]),
+    ...arms.flatMap((arm) => [
+      [`### ${arms.length > 1 ? armTitle(findings, arm.arm) : 'Counts'}`],
+      countsOf(arm),
+      armNotes(arm),
+    ]),
     ...conclusionsOf(findings).map(([heading, text]) => [`**${heading}.** ${plain(text)}`]),
     caveatsOf(source).map(plain),
     ['### Prompt'],
     fenced(design.prompt),
-    ...(design.kind === 'rules' ? [['### Detectors'], fenced(choices.map(({ label, detect }) => `${label}  ${detect}`).join('\n'))] : []),
+    ...(design.kind === 'rules'
+      ? [['### Detectors'], fenced(choices.map(({ label, detect }) => `${label}  ${detect}`).join('\n'))]
+      : []),
     ...design.files.flatMap(({ file, text }) => [[`### ${plain(file)}`], fenced(text)]),
   ];
   return blocks.filter((block) => block.length > 0).flatMap((block, index) => (index === 0 ? block : ['', ...block]));

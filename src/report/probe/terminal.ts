@@ -12,7 +12,14 @@ function renderArm(arm: ArmTally, style: Style): string[] {
   const rowsOf = (contested: boolean, verb: string) => {
     const rows = arm.subjects
       .filter((subject) => subject.contested === contested && arm.scored > 0)
-      .flatMap(({ name, rows: own }) => own.map((row, index) => [index === 0 ? name : '', clip(printableLine(row.label), 32, 'end'), outOf(row), range(row)]));
+      .flatMap(({ name, rows: own }) =>
+        own.map((row, index) => [
+          index === 0 ? name : '',
+          clip(printableLine(row.label), 32, 'end'),
+          outOf(row),
+          range(row),
+        ]),
+      );
     const head = [contested ? 'Contested' : 'Uncontested', '', verb, '95% interval'].map(style.colors.dim);
     return rows.length === 0 ? [] : [head, ...rows];
   };
@@ -24,13 +31,23 @@ function renderArm(arm: ArmTally, style: Style): string[] {
 export function renderProbe(findings: ProbeFindings, style: Style): string[] {
   const { design, source, arms } = findings;
   const own = design.kind === 'rules' ? design.subjects.flatMap(({ choices }) => choices) : [];
-  const rules = own.flatMap(({ label, rule, detect }) => [...paragraph(rule, style), style.colors.dim(`    ${printableLine(`${label}, judged by ${detect}`)}`)]);
+  const rules = own.flatMap(({ label, rule, detect }) => [
+    ...paragraph(rule, style),
+    style.colors.dim(`    ${printableLine(`${label}, judged by ${detect}`)}`),
+  ]);
   return [
     ...renderProvenance(source, style),
     ...section('Measured', '', rules, style),
-    ...arms.flatMap((arm) => section(arms.length > 1 ? armTitle(findings, arm.arm) : 'Counts', '', renderArm(arm, style), style)),
+    ...arms.flatMap((arm) =>
+      section(arms.length > 1 ? armTitle(findings, arm.arm) : 'Counts', '', renderArm(arm, style), style),
+    ),
     ...conclusionsOf(findings).flatMap(([heading, text]) => section(heading, '', paragraph(text, style), style)),
-    ...section('Bear in mind', '', caveatsOf(source).flatMap((caveat) => paragraph(caveat, style)), style),
+    ...section(
+      'Bear in mind',
+      '',
+      caveatsOf(source).flatMap((caveat) => paragraph(caveat, style)),
+      style,
+    ),
   ];
 }
 

@@ -4,13 +4,20 @@ import type { ArmTally, Shift } from '../../measure/probe/tally.ts';
 import type { Count, Interval } from '../../measure/statistics/proportion.ts';
 import { counted, listed } from '../../system/words.ts';
 
-const SCHEME_NAMES: Record<Scheme, string> = { replacement: 'wholesale replacement', merge: 'a per-field merge', concatenation: 'concatenation' };
+const SCHEME_NAMES: Record<Scheme, string> = {
+  replacement: 'wholesale replacement',
+  merge: 'a per-field merge',
+  concatenation: 'concatenation',
+};
 
 export const outOf = ({ events, runs }: Count): string => `${events} of ${runs}`;
 export const range = ({ low, high }: Interval): string => `${Math.round(low * 100)}-${Math.round(high * 100)}%`;
 
 export function describeScheme({ possible, reasons }: SchemeEvidence): string {
-  const names = listed(possible.map((scheme) => SCHEME_NAMES[scheme]), 'or');
+  const names = listed(
+    possible.map((scheme) => SCHEME_NAMES[scheme]),
+    'or',
+  );
   const verdict = possible.length === 1 ? `It is ${names}.` : `It may be ${names}.`;
   return [...(possible.length === 0 ? [] : [verdict]), ...reasons].join(' ');
 }
@@ -24,7 +31,10 @@ export function armTitle({ design }: ProbeFindings, arm: string): string {
 export function armNotes({ setApart: { failed, timedOut, unscored, idle }, widths, scored }: ArmTally): string[] {
   const parts = Object.entries({ failed, 'timed out': timedOut, 'could not be scored': unscored, 'did nothing': idle });
   const apart = parts.flatMap(([what, count]) => (count > 0 ? `${count} ${what}` : []));
-  const spread = widths[0] === widths.at(-1) ? `${widths[0]} characters` : `${widths[0]} to ${widths.at(-1)} characters (median ${widths[Math.floor((widths.length - 1) / 2)]})`;
+  const spread =
+    widths[0] === widths.at(-1)
+      ? `${widths[0]} characters`
+      : `${widths[0]} to ${widths.at(-1)} characters (median ${widths[Math.floor((widths.length - 1) / 2)]})`;
   return [
     ...(widths.length > 0 ? [`Prose was wrapped at ${spread} in ${widths.length} of ${counted(scored, 'run')}.`] : []),
     ...(apart.length > 0 ? [`Not counted: ${listed(apart)}.`] : []),
@@ -46,14 +56,25 @@ function describeShifts(shifts: readonly Shift[]): string {
 /** What the counts allow one to say, by heading. */
 export function conclusionsOf(findings: ProbeFindings): [heading: string, text: string][] {
   const { arms, sent, scheme, comparisons, rerun } = findings;
-  const isUnanimous = arms[0]?.subjects.some(({ rows }) => rows.some(({ events, runs }) => events === runs && runs > 0 && runs < RUNS_FOR_CLAIM));
+  const isUnanimous = arms[0]?.subjects.some(({ rows }) =>
+    rows.some(({ events, runs }) => events === runs && runs > 0 && runs < RUNS_FOR_CLAIM),
+  );
   const changed = rerun?.changes.length ? `Changed since then: ${listed(rerun.changes)}. ` : '';
   const entries: [string, string | false | undefined][] = [
     ['From what the host sends', sent && describeScheme(sent)],
     ['From the counts', scheme && describeScheme(scheme)],
-    ...arms.slice(1).map(({ arm }): [string, string] => [`${armTitle(findings, arm)}, against as written`, describeShifts(comparisons.filter(({ after }) => after.arm === arm))]),
+    ...arms
+      .slice(1)
+      .map(({ arm }): [string, string] => [
+        `${armTitle(findings, arm)}, against as written`,
+        describeShifts(comparisons.filter(({ after }) => after.arm === arm)),
+      ]),
     [`Against ${rerun?.since}`, rerun && changed + describeShifts(rerun.shifts)],
-    ['How sure this is', isUnanimous && `A rule that held in every run may still fail. To claim that it holds 95% of the time takes ${RUNS_FOR_CLAIM} runs without an exception.`],
+    [
+      'How sure this is',
+      isUnanimous &&
+        `A rule that held in every run may still fail. To claim that it holds 95% of the time takes ${RUNS_FOR_CLAIM} runs without an exception.`,
+    ],
   ];
   return entries.flatMap(([heading, text]) => (text ? [[heading, text]] : []));
 }
