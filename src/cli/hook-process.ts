@@ -1,5 +1,5 @@
 // Part of the launcher, so that a bundle that is missing or damaged still fails closed. It uses no Node streams.
-import fs from 'node:fs';
+import { readSync, writeSync } from 'node:fs';
 import type { HookReply } from '../hosts/protocol.ts';
 import { codeOf, messageOf } from '../system/errors.ts';
 import { buildId, runBundle } from './bundle.ts';
@@ -24,7 +24,7 @@ function readInput(): Buffer {
   const chunks: Buffer[] = [];
   for (;;) {
     const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
-    const length = patiently(() => fs.readSync(0, chunk));
+    const length = patiently(() => readSync(0, chunk));
     if (length === 0) return Buffer.concat(chunks);
     chunks.push(chunk.subarray(0, length));
   }
@@ -32,7 +32,7 @@ function readInput(): Buffer {
 
 function write(descriptor: number, text: string): void {
   for (let rest = Buffer.from(text); rest.length > 0;) {
-    const written = patiently(() => fs.writeSync(descriptor, rest));
+    const written = patiently(() => writeSync(descriptor, rest));
     rest = rest.subarray(written || rest.length);
   }
 }

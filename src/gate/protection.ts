@@ -10,6 +10,7 @@ import { programName } from '../shell/programs/index.ts';
 import { isKnown } from '../shell/unknown.ts';
 import { statePath } from '../system/machine.ts';
 import { isInside } from '../system/paths.ts';
+import { memoize } from '../system/values.ts';
 import type { Gate } from './gate.ts';
 import { byWayOf, type Objection } from './objections.ts';
 
@@ -37,7 +38,14 @@ function protectedPaths({ policy, machine, root }: Gate): string[] {
   );
   const named = new Set([policies, markers, settings, statePath(machine) ?? []].flat());
   const files = new Files(machine);
-  return [...named].flatMap((file) => [file, files.locate(root, file)]);
+  // They share most of their folders, so each folder is resolved once.
+  const located: (file: string) => string = memoize((file) => {
+    const parent = path.dirname(file);
+    if (parent === file) return file;
+    const own = located(parent) === parent ? file : path.join(located(parent), path.basename(file));
+    return machine.fs.linkTarget(own) === undefined ? own : files.locate(root, own);
+  });
+  return [...new Set([...named].flatMap((file) => [file, located(file)]))];
 }
 
 export function protectFiles(gate: Gate, writes: readonly Write[]): Objection[] {

@@ -24,11 +24,11 @@ function areaOf({ machine }: Gate, base: string, written: string): Area {
   const { start: named, glob } = rootedPath(machine, base, written);
   const start = landingPath(machine.fs, named);
   const fold = (file: string) => (machine.platform === 'linux' ? file : file.toLowerCase());
-  const tests = [...new Set([named, start])].map((folder) =>
-    glob === undefined
-      ? (file: string) => isInside(fold(folder), fold(file))
-      : matcherFrom(fold(folder), [glob], machine),
-  );
+  const tests = [...new Set([named, start])].map(fold).map((folder) => {
+    // Most writes are elsewhere, and then the glob is never compiled.
+    const matcher = once(() => matcherFrom(folder, [glob ?? '**'], machine));
+    return (file: string) => isInside(folder, file) && (glob === undefined || matcher()(file));
+  });
   const covers = (file: string) => tests.some((test) => test(fold(file)));
   const filesIn = (folder: string) => {
     const top = isInside(fold(folder), fold(start)) || isInside(fold(folder), fold(named)) ? start : folder;

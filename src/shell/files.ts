@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { FileSystem } from '../system/file-system.ts';
+import { type FileSystem, snapshotOf } from '../system/file-system.ts';
 import type { Machine } from '../system/machine.ts';
 import { foldersUpFrom } from '../system/paths.ts';
 import { peekText } from '../system/text.ts';
@@ -26,7 +26,7 @@ export class Files {
   readonly #changed = new Map<string, Entry>();
 
   constructor({ fs, platform }: Machine) {
-    this.#disk = fs;
+    this.#disk = snapshotOf(fs);
     this.#isWindows = platform === 'win32';
   }
 

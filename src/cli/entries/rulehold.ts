@@ -1,4 +1,4 @@
-import fs from 'node:fs';
+import { fstatSync } from 'node:fs';
 import { runBundle } from '../bundle.ts';
 import { runHook } from '../hook-process.ts';
 
@@ -6,5 +6,5 @@ const args = process.argv.slice(2);
 const isHook = args[args[0] === '-C' ? 2 : 0] === 'hook' && !args.includes('--help') && !args.includes('-h');
 
 // `hook` runs before every tool call, so it has small bundles of its own. At a terminal, a person typed it.
-if (isHook && !fs.fstatSync(0).isCharacterDevice()) runHook(args);
+if (isHook && !fstatSync(0).isCharacterDevice()) runHook(args);
 else runBundle('cli');
