@@ -26,7 +26,7 @@ function actionOf(
   object: readonly Token[],
   scope: readonly Token[],
 ): Pick<Directive, 'action' | 'object'> {
-  const terms = termsOf(object);
+  const terms = termsOf(object).filter((term, at) => term !== 'git' || at === object.length - 1);
   const [first = ''] = terms;
   const isPlain = verb === undefined || verb === 'run' || LIGHT_VERBS.has(verb);
   const isGit =
@@ -37,7 +37,7 @@ function actionOf(
   if (isPlain && verb !== 'run' && String(termsOf(scope)) === 'git') return { action: 'commit', object: terms };
   if (verb === 'write' && terms.length === 0) return { action: verb, object: terms };
   if (verb === 'change') return { action: 'edit', object: terms };
-  if (verb === 'start' && /server$/.test(terms.at(-1) ?? '')) return { action: 'run', object: terms };
+  if (verb === 'start' && terms.at(-1)?.endsWith('server')) return { action: 'run', object: terms };
   return { action: verb === undefined || LIGHT_VERBS.has(verb) ? 'use' : verb, object: terms };
 }
 

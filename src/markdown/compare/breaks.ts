@@ -1,6 +1,6 @@
 import { GIT_OBJECTS, GIT_VERBS, PLACING, PRESUPPOSING } from '../vocabulary/verbs.ts';
 import type { Claim } from './claims.ts';
-import { holds, mentions, shareAuthor, TERSE, telling, within } from './scope.ts';
+import { holds, isLanguage, mentions, shareAuthor, TERSE, telling, within } from './scope.ts';
 
 /** What must be present for a ban to be broken. Vague nouns count only where there is no other. */
 export function thingOf(ban: Claim): string[] {
@@ -8,7 +8,8 @@ export function thingOf(ban: Claim): string[] {
   const isCode = (term: string): boolean => commands.length > 0 && names.includes(term);
   // All that an agent does itself is done "by hand".
   const named = [...object, ...means].filter(
-    (term) => (telling([term]).length > 0 || isCode(term)) && (term !== 'manual' || action === 'use'),
+    (term) =>
+      (telling([term]).length > 0 || isCode(term) || isLanguage(term)) && (term !== 'manual' || action === 'use'),
   );
   return named.length > 0 || GIT_VERBS.has(action) || (action !== 'use' && limitsOf(ban).length > 0)
     ? named
@@ -66,11 +67,11 @@ function performs(ban: Claim, demand: Claim, thing: readonly string[]): boolean 
 }
 
 /** A ban that names nothing is a broad one only if its verb is specific and its sentence says little else. */
-const isBroad = ({ action, scope, contrasts, sentence }: Claim): boolean =>
+const isBroad = ({ action, scope, contrasts, sentence, rule }: Claim): boolean =>
   action !== 'use' &&
   (action !== 'run' || telling(scope).length > 0) &&
   !contrasts &&
-  (GIT_VERBS.has(action) || sentence.length <= TERSE);
+  (GIT_VERBS.has(action) || (sentence.length <= TERSE && rule.text.length <= 2 * TERSE));
 
 /** A broad ban is broken by a narrow demand. A narrow ban is broken only by a demand that says "every". */
 export function breaks(demand: Claim, ban: Claim): boolean {

@@ -1,13 +1,14 @@
-import { RIVAL_STYLES, RIVAL_TOOLS } from '../vocabulary/choices.ts';
+import { RIVAL_QUALITIES, RIVAL_STYLES, RIVAL_TOOLS } from '../vocabulary/choices.ts';
 import { entriesOf, rowsOf } from '../vocabulary/table.ts';
 import { type Claim, claimsOf, type Comparison, isDemand, perRule } from './claims.ts';
-import { areApart, areForTheSame, isLanguage, mentions, TERSE, telling, termsIn } from './scope.ts';
+import { areApart, areForTheSame, isLanguage, mentions, TERSE, telling, termsIn, within } from './scope.ts';
 
 interface Family {
   id: number;
   kind: 'rival' | 'value';
   subject: string;
   options: number;
+  isQuality: boolean;
   cues: string[];
   related: Set<string>;
 }
@@ -29,7 +30,8 @@ interface Pick extends Option {
 function optionsByWord(): Map<string, Option[]> {
   const byWord = new Map<string, Option[]>();
   const tools = rowsOf(RIVAL_TOOLS);
-  for (const [id, row] of [...tools, ...rowsOf(RIVAL_STYLES)].entries()) {
+  const qualities = rowsOf(RIVAL_QUALITIES);
+  for (const [id, row] of [...tools, ...rowsOf(RIVAL_STYLES), ...qualities].entries()) {
     const [subject = '', rest = ''] = row.split(/: (.*)/);
     const [choices = '', cueList = '', relatedList = ''] = rest.split(';');
     const options = choices.split(' | ');
@@ -40,6 +42,7 @@ function optionsByWord(): Map<string, Option[]> {
       kind,
       subject,
       options: options.length,
+      isQuality: qualities.includes(row),
       cues,
       related: new Set([...cues, ...related]),
     };
@@ -109,6 +112,15 @@ function isElsewhere(blanket: Pick, specific: Pick): boolean {
   return ground.length > 0 && !ground.some((term) => mentions(specific.claim, [term]));
 }
 
+/** With no subject, a quality is that of the agent's answers. */
+function qualifyTheSame(a: Pick, b: Pick): boolean {
+  const [ours = [], theirs = []] = [a, b].map(({ purpose, claim }) =>
+    purpose.length > 0 || claim.rule.text.length > TERSE ? purpose : ['respond'],
+  );
+  const isChat = ours[0] === 'respond' && theirs[0] === 'respond';
+  return ours.length > 0 && theirs.length > 0 && (isChat || within(ours, theirs) || within(theirs, ours));
+}
+
 /** Two rules pick different options for the same thing: tabs and spaces, pnpm and Yarn. */
 export const CHOICE: Comparison<Pick> = {
   itemsOf: picksIn,
@@ -125,6 +137,7 @@ export const CHOICE: Comparison<Pick> = {
       )
     )
       return undefined;
+    if (a.family.isQuality && !qualifyTheSame(a, b)) return undefined;
     if (isElsewhere(a, b) || isElsewhere(b, a)) return undefined;
     return areForTheSame(a.claim, a.purpose, b.claim, b.purpose)
       ? { kind: a.family.kind, subject: a.family.subject }

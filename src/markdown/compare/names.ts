@@ -1,6 +1,6 @@
 import { picksOf } from './choices.ts';
 import { type Claim, claimsOf, type Comparison, isDemand, perRule } from './claims.ts';
-import { areApart, isLocal, mentions, shareAuthor, telling } from './scope.ts';
+import { areApart, isLocal, mentions, shareAuthor, TERSE, telling } from './scope.ts';
 
 /** A rule that gives one value to a role that has room for only one. */
 interface Assignment {
@@ -29,7 +29,7 @@ function assignmentOf(claim: Claim): Assignment[] {
     claim.rule.text.split('|').length > 2
   )
     return [];
-  if (claim.verbless && claim.commands.length > 1) return [];
+  if (claim.sentence.length > TERSE || (claim.verbless && claim.commands.length > 1)) return [];
   const base = BASE_BRANCH.exec(claim.sentence);
   const what = claim.terms.find((term) => term === 'branch' || term === 'pr');
   if (
@@ -50,7 +50,12 @@ function assignmentOf(claim: Claim): Assignment[] {
     // "Use X for R", "R: X" and "R with X" assign. "Add X to R" and "run X" leave room for more.
     const isPicked = verb === 'use' || verb === '' ? object : [...means, ...(verb === 'set' ? scope : [])];
     const isWhole = telling(isPicked).length > 0 && telling(isPicked).every((term) => value.includes(term));
-    if (!isWhole || /\b(?:needs?|requires?)\b/i.test(claim.sentence)) return [];
+    if (
+      !isWhole ||
+      value.some((term) => term.includes('/') && !term.startsWith('@')) ||
+      /\b(?:needs?|requires?)\b/i.test(claim.sentence)
+    )
+      return [];
   } else if (relation === 'place' && !value.every((term) => scope.includes(term))) return [];
   const role = telling(claim.terms).filter((term) => !value.includes(term) && term !== 'directory');
   if (role.length === 0) return [];

@@ -1,8 +1,11 @@
+import { VAGUE } from '../vocabulary/synonyms.ts';
 import { GIT_VERBS } from '../vocabulary/verbs.ts';
 import { breaks, limitsOf, thingOf } from './breaks.ts';
 import { picksOf } from './choices.ts';
 import { type Claim, claimsOf, type Comparison, isDemand } from './claims.ts';
 import { areApart, isLocal, kindsOf, mentions, shareAuthor, TERSE, telling, within } from './scope.ts';
+
+const ASKS_FOR = /\b(?:use|needs?|must|should|requires?|always|prefer|include|style|conventions?)\b|\|/i;
 
 /** A bare phrase, or a statement of what something is. */
 const isFaint = ({ verbless, force, verb }: Claim): boolean => verbless || (force === 'state' && verb === undefined);
@@ -20,7 +23,15 @@ function isExcused(ban: Claim, other: Claim): boolean {
 function isDoubtful(ban: Claim, other: Claim): boolean {
   const [banned, picked] = [picksOf(ban), picksOf(other)];
   const matchesClosely = within(telling([...other.object, ...other.means]), ban.terms);
+  // In "task lists" the vague word matters.
+  if (ban.object.slice(0, -1).some((term) => VAGUE.has(term) && !/^(?:new|code|file)$/.test(term)) && !matchesClosely)
+    return true;
   if (ban.contrasts && banned.length === 0 && !matchesClosely && other.commands.length === 0) return true;
+  // A statement must name the banned code as code, and a phrase under a label is about that label.
+  if (other.force === 'state' && ban.commands.length > 0 && other.names.length === 0) return true;
+  if (other.verbless && banned.length === 0 && !mentions(ban, telling(other.label))) return true;
+  // A list of bare phrases may list anything, unless its lead-in asks for them.
+  if (other.verbless && !ASKS_FOR.test(other.rule.leadIns.at(-1) ?? 'use')) return true;
   // "Write comments in English" says how, should there be any.
   if (picked.length > 0)
     return !picked.some(
@@ -28,7 +39,9 @@ function isDoubtful(ban: Claim, other: Claim): boolean {
     );
   // "No tabs" is about indentation, and the other rule must be too.
   if (banned.some(({ family }) => family.cues.length > 0)) return true;
-  return isFaint(other) && (other.sentence.length > TERSE || !within(other.object, ban.terms));
+  return (
+    isFaint(other) && (other.sentence.length > TERSE || other.terms.length > 4 || !within(other.object, ban.terms))
+  );
 }
 
 /** One rule forbids what the other demands or permits. */
@@ -58,6 +71,7 @@ function taskOf({ action, object, means }: Claim): string[] {
 function reachesInto(duty: Claim, excuse: Claim): boolean {
   const [limits, excused] = [limitsOf(duty), limitsOf(excuse)];
   if (isLocal(duty.rule) && limits.length === 0 && excused.length > 0) return false;
+  if (limits.length === 0 && duty.object.includes('approval')) return false;
   if (mentions(excuse, limits)) return true;
   // "No approval needed", or an aside in a folder's file, is about whatever stands beside it.
   const isAside = excuse.object.includes('approval') || (isLocal(excuse.rule) && excuse.rule.text !== excuse.sentence);
@@ -73,7 +87,9 @@ export const EXEMPTION: Comparison<Claim> = {
     isDemand(claim) && !claim.exception && !isFaint(claim) ? taskOf(claim).map((term) => [term]) : [],
   compare(duty, excuse) {
     const [owed, excused] = [taskOf(duty), taskOf(excuse)];
-    const isSameTask = within(excused, owed) || (within(owed, excused) && owed.at(-1) === excused.at(-1));
+    const isSameTask =
+      (within(excused, owed) && (owed.length <= 2 || excused.length > 1 || owed.at(-1) === excused[0])) ||
+      (duty.force !== 'state' && within(owed, excused) && owed.at(-1) === excused.at(-1));
     if (!isSameTask || shareAuthor(duty, excuse) || !reachesInto(duty, excuse) || areApart(duty, excuse))
       return undefined;
     return { kind: 'waiver', subject: excuse.wording || duty.wording };

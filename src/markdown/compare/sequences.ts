@@ -37,10 +37,10 @@ function stepsIn(sentence: readonly Token[]): Token[][] {
   if (hasMark(tokens, 'past', 'rather', 'may', 'neednot', 'unless')) return [];
   const at = tokens.findIndex((token) => isMarked(token, 'before', 'after', 'until'));
   const isBan = hasMark(tokens, 'never', 'no', 'not');
-  const isList = hasMark(tokens, 'then') || first.some(({ text }) => text === 'order' || text === 'sequence');
+  const isList = hasMark(tokens, 'next') || first.some(({ text }) => text === 'order' || text === 'sequence');
   if (hasMark(tokens.slice(1), 'first') && !isBan && at !== 0)
-    return splitAt(tokens, 'first', 'then', 'comma', 'last', 'after');
-  if (isList && !isBan && at <= 0) return splitAt(tokens, 'then', 'comma').slice(at === 0 ? 1 : 0);
+    return splitAt(tokens, 'first', 'next', 'comma', 'last', 'after');
+  if (isList && !isBan && at <= 0) return splitAt(tokens, 'next', 'comma').slice(at === 0 ? 1 : 0);
   if (at < 0 || (tokens[at]?.mark === 'until' && !isBan)) return [];
   const [sub = [], main = []] =
     at === 0 ? splitAt(tokens, 'comma') : [splitAt(tokens.slice(at), 'comma')[0], tokens.slice(0, at)];
@@ -77,9 +77,9 @@ const precedencesIn = perRule((rule): Precedence[] => {
   const { sentences, setting, directives } = readingOf(rule);
   if (setting.illustrates || setting.force === 'forbid') return [];
   const written = sentences.flatMap((tokens) => {
-    if (!hasMark(tokens, 'before', 'after', 'until', 'then', 'first') && !tokens.some(({ text }) => text === 'order'))
+    if (!hasMark(tokens, 'before', 'after', 'until', 'next', 'first') && !tokens.some(({ text }) => text === 'order'))
       return [];
-    const isFirm = hasMark(tokens, 'only', 'never', 'first', 'then');
+    const isFirm = hasMark(tokens, 'only', 'never', 'first', 'next');
     const check = directives.find(({ action }) => /^(?:run|check|verify|review|read|pull)$/.test(action));
     return precedences(rule, stepsIn(tokens), 0, isFirm || !check ? undefined : String(check.object));
   });

@@ -16,7 +16,7 @@ export const LEADING_FORCE: Mark[] = ['never', 'no', 'skip', 'must', 'ensure', '
 export const TRAILING_FORCE: Mark[] = ['banned', 'fine', 'optional', 'required'];
 export const CONDITIONS: Mark[] = ['when', 'before', 'after', 'until'];
 const OPENINGS: Mark[] = [...CONDITIONS, 'unless', 'in', 'to', 'with'];
-const JOINERS: Mark[] = ['comma', 'and', 'or', 'but', 'then'];
+const JOINERS: Mark[] = ['comma', 'and', 'or', 'but', 'next'];
 
 const hasForce = (tokens: readonly Token[]): boolean => hasMark(tokens, ...LEADING_FORCE, ...TRAILING_FORCE);
 
@@ -59,7 +59,7 @@ function startsClause(current: readonly Token[], rest: readonly Token[]): boolea
 
 function linkOf(joiners: readonly Token[], next: Token | undefined, after: Token | undefined): Clause['link'] {
   if (next?.mark === 'not' || (next?.text === 'never' && after?.form !== 'base')) return 'rather';
-  if (hasMark(joiners, 'but', 'then')) return undefined;
+  if (hasMark(joiners, 'but', 'next')) return undefined;
   if (hasMark(joiners, 'or')) return 'or';
   return hasMark(joiners, 'and') ? 'and' : 'comma';
 }

@@ -15,7 +15,7 @@ const stirring = once(() => {
     'not',
     'and',
     'but',
-    'then',
+    'next',
     'every',
     'only',
     'when',

@@ -73,6 +73,6 @@ export function implied(order: Order): Order[] {
 
   const opposite = OPPOSITE_VERBS.get(verb ?? '');
   const isPlain =
-    verb !== 'keep' || (slots.object.flat(2).length > 0 && !hasMark(tokens, 'to', 'most', 'with', 'every'));
+    slots.object.flat(2).length > 0 && (verb !== 'keep' || !hasMark(tokens, 'to', 'most', 'with', 'every'));
   return opposite && force === 'require' && isPlain ? [order, { ...order, force: 'forbid', verb: opposite }] : [order];
 }

@@ -42,7 +42,7 @@ function withParticle(predicate: Predicate): Predicate {
   if (predicate.force || (predicate.verb !== 'leave' && predicate.verb !== 'keep')) return predicate;
   const at = predicate.rest.findIndex(({ text }) => /^(?:out|off|alone|untouched|unchanged)$/.test(text));
   if (at < 0) return predicate;
-  const verb = /^o/.test(predicate.rest[at]?.text ?? '') ? 'use' : 'edit';
+  const verb = /^(?:out|off)$/.test(predicate.rest[at]?.text ?? '') ? 'use' : 'edit';
   return { ...predicate, force: 'forbid', verb, rest: predicate.rest.with(at, { text: 'in', mark: 'in' }) };
 }
 

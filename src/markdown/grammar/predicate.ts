@@ -1,4 +1,5 @@
 import type { Force } from '../../model/directive.ts';
+import { wordSet } from '../vocabulary/table.ts';
 import { CONVENTION_VERBS, DESCRIBING, LIGHT_VERBS, PLAIN_VERBS } from '../vocabulary/verbs.ts';
 import { CONDITIONS, LEADING_FORCE, TRAILING_FORCE } from './clauses.ts';
 import { hasMark, isMarked, type Token } from './tokens.ts';
@@ -39,11 +40,13 @@ const NEGATED: Record<Force, Force> = {
   exempt: 'permit',
 };
 
+const OURSELVES = wordSet('project repo team app code doc config state output javascript typescript python golang');
+
 const JOIN: Token = { text: 'with', mark: 'with' };
 const IN: Token = { text: 'in', mark: 'in' };
 
 const isPreamble = (token: Token | undefined): boolean =>
-  (isMarked(token, 'every', 'only', 'you', 'first', 'then', 'and', 'but', 'comma') &&
+  (isMarked(token, 'every', 'only', 'you', 'first', 'next', 'and', 'but', 'comma') &&
     !/^(?:every|each|all)$/.test(token?.text ?? '')) ||
   (token?.form === undefined && token?.span === undefined && /(?:ly|^manual)$/.test(token?.text ?? ''));
 
@@ -71,7 +74,8 @@ function passive(force: Force, subject: Token[], after: readonly Token[]): Predi
 function afterForce(force: Force, subject: Token[], after: readonly Token[], takesNoun: boolean): Predicate {
   const start = after.findIndex((token) => !isMarked(token, 'every', 'you'));
   const [first, second] = after.slice(start);
-  if (isMarked(first, 'skip', 'never', 'not')) return afterForce(NEGATED[force], subject, after.slice(start + 1), true);
+  if (isMarked(first, 'skip', 'never', 'not', 'no'))
+    return afterForce(NEGATED[force], subject, after.slice(start + 1), true);
   if (first?.mark === 'be' || (first?.term === 'get' && second?.form === 'ed'))
     return passive(force, subject, after.slice(start + 1));
   if (first?.form === 'ed' && subject.length > 0 && !takesNoun) return passive(force, subject, after.slice(start));
@@ -130,7 +134,9 @@ function statement(main: readonly Token[], tokens: readonly Token[]): Predicate 
       /^[a-z]+[^s]s$/.test(main[index - 1]?.text ?? '') &&
       main[index - 1]?.term,
   );
-  if (at < 0) return isSentence || describes(main) ? undefined : { subject: [], rest: [...tokens] };
+  // "`gofmt` indents with tabs" says what a tool does.
+  const isAboutTool = main[0]?.span !== undefined && main[1]?.form === 's' && PLAIN_VERBS.has(main[1].term ?? '');
+  if (at < 0) return isSentence || isAboutTool || describes(main) ? undefined : { subject: [], rest: [...tokens] };
   const subject = tokens.slice(0, at);
   if (describes(subject) || isAboutSomeThing(subject, tokens[at])) return undefined;
   if (tokens[at]?.mark === 'be') return passive('state', subject, tokens.slice(at + 1));
@@ -183,7 +189,11 @@ export function predicateOf(tokens: readonly Token[]): Predicate | undefined {
   if (order.verb !== undefined && (isOrder || !hasMark(plain, 'be'))) {
     const second = plain.findIndex(
       ({ form, term }, at) =>
-        at > 1 && form === 'base' && CONVENTION_VERBS.has(term ?? '') && plain[at - 1]?.form === 's',
+        at > 1 &&
+        form === 'base' &&
+        CONVENTION_VERBS.has(term ?? '') &&
+        plain[at - 1]?.term !== undefined &&
+        /[^s]s$/.test(plain[at - 1]?.text ?? ''),
     );
     if (isOrder || second < 0) return { ...order, subject: [] };
   }

@@ -56,6 +56,24 @@ function termToken(word: Word, term: string, texts: readonly string[]): Token {
   return { text, span: word.span, isName: word.isName, term, form };
 }
 
+/** A word after "do not" is a verb, and so is one that opens a sentence before "the" or "every". */
+function isUnlistedVerb(tokens: readonly Token[], at: number): boolean {
+  const [token, next] = [tokens[at], tokens[at + 1]];
+  if (
+    !token?.term ||
+    token.form ||
+    token.span ||
+    token.isName ||
+    token.term.includes('-') ||
+    !/^[a-z]+$/.test(token.text)
+  )
+    return false;
+  if (at > 0) return /^(?:do|must|should) not$/.test(tokens[at - 1]?.text ?? '') && !token.text.endsWith('ly');
+  return (
+    (isMarked(next, 'the', 'it') || /^(?:every|each|all)$/.test(next?.text ?? '')) && formOf([token.text]) === 'base'
+  );
+}
+
 export function tokensOf(sentence: string): Token[] {
   const { marks, spelt, stemmed } = lexicon();
   const words = paraphrased(wordsOf(sentence));
@@ -85,11 +103,7 @@ export function tokensOf(sentence: string): Token[] {
     } else if (mark.value !== 'filler') tokens.push({ text: phrase.join(' '), mark: mark.value });
     at += length;
   }
-  // An unknown word that opens a sentence and is followed by "the" or "every" is a verb.
-  const [first, second] = tokens;
-  const opensOrder = isMarked(second, 'the', 'it') || /^(?:every|each|all)$/.test(second?.text ?? '');
-  if (first?.term && !first.span && opensOrder && formOf([first.text]) === 'base') first.form = 'base';
-  return tokens;
+  return tokens.map((token, at) => (isUnlistedVerb(tokens, at) ? { ...token, form: 'base' } : token));
 }
 
 export function termsOf(tokens: readonly Token[]): string[] {

@@ -5,9 +5,9 @@
  */
 export const RIVAL_TOOLS = `
   package manager: npm | pnpm | yarn | bun; ; package manager, package, install, dependency, script, node, command, workspace
-  Python package manager: pip, pip3 | uv | poetry | pipenv | conda | pdm | hatch; ; package manager, package, install, dependency, environment, script, library, virtual
-  test runner: jest | vitest | mocha | ava | jasmine | node:test; ; test, runner, framework, library
-  Python test runner: pytest | unittest, unittest.testcase | nose; ; test, runner, framework, function, class, subclass, method
+  Python package manager: pip, pip3 | uv | poetry | pipenv | conda | pdm | \`hatch\`; ; package manager, package, install, dependency, environment, script, library, virtual
+  test runner: jest | vitest | mocha | ava | jasmine | \`node:test\`; ; test, runner, framework, library
+  Python test runner: pytest | unittest, unittest.testcase | \`nose\`; ; test, runner, framework, function, class, subclass, method
   browser test runner: playwright | cypress | selenium | puppeteer | webdriverio; ; test, e2e, browser, framework, automation
   Ruby test runner: rspec | minitest; ; test, framework
   Java test runner: junit | testng | spock; ; test, framework
@@ -80,12 +80,8 @@ export const RIVAL_STYLES = `
   indentation: tab | space; indent; level, width, hard, character
   quotes: single quote | double quote; ; string, literal
   naming: camelcase | pascalcase | snake_case | kebab-case | screaming_snake_case; ; name, naming
-  letter case: lowercase | uppercase, capitalize; ; first word, letter
   heading case: title case | sentence case; ; capitalize
-  language: english | japanese | chinese | german | french | spanish | portuguese | korean | russian | italian | dutch | polish | turkish | swedish | ukrainian | hindi | vietnamese; ; language, simplified
   spelling: british | american; ; spelling, english
-  length: brief | verbose; ; length
-  tone: formal, professional | casual, informal, playful; ; tone, voice, register, language, friendly
   layout of answers: bullet | prose, paragraph; respond, summary, explain; format, list, flowing
   voice: active voice | passive voice; ;
   person: first person | second person | third person; ; address, reader
@@ -111,11 +107,8 @@ export const RIVAL_STYLES = `
   components: function component, functional component | class component; ; react, hook
   Vue API: composition api | options api; ; vue, component
   Next.js router: app router | pages router; ; route, page, next.js
-  paradigm: functional | object oriented, oop; ; programming, design
   reuse: composition | inherit; ; share, reuse, behaviour, behavior
   asynchrony: await, async | then-chain | callback; ; promise, operation, flow, api
-  I/O: async | synchronous; ; io, i/o, api, operation
-  scheduling: parallel | sequential; ;
   iteration: for loop, \`for\`, \`for...of\`, explicit loop | \`foreach\` | comprehension; ; iterate, loop, array, list, build
   string building: f-string, template-literal | concatenate, concatenation | str.format, \`.format()\` | percent format; ; string, format, interpolate, build
   errors: throw, exception | result type, \`result\`, return error, error value, error code; error, fail; signal, report, return, expected, object, value, function
@@ -153,4 +146,15 @@ export const RIVAL_STYLES = `
   base image: alpine | debian | ubuntu | distroless; image; base, docker, container, slim
   code layout: feature | layer, type; organize, organise, group; directory, module
   theme: dark | light; theme, mode; default, ui
+`;
+
+/** Qualities that anything can have. They clash only when given to the same thing. */
+export const RIVAL_QUALITIES = `
+  letter case: lowercase | uppercase, capitalize; ; first word, letter
+  language: english | japanese | chinese | german | french | spanish | portuguese | korean | russian | italian | dutch | turkish | swedish | ukrainian | hindi | vietnamese; ; language, simplified
+  length: brief | verbose; ; length
+  tone: formal, professional | casual, informal, playful; ; tone, voice, register, language, friendly
+  scheduling: parallel | sequential; ;
+  paradigm: functional | object oriented, oop; ; programming, design
+  I/O: async | synchronous; ; io, i/o, api, operation
 `;

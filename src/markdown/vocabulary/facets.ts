@@ -16,7 +16,7 @@ export const FACETS = `
 
 /** A rule that names no member of one of these rows holds for them all, so a member does not narrow it. Languages are first. */
 export const BROAD_FACETS = `
-  javascript, typescript, python, golang, rust, java, kotlin, swift, ruby, php, c#, c++, scala, elixir, dart, lua, haskell, shell, powershell, sql, html, css, yaml, toml, markdown, makefile, terraform, protobuf, xml, jsx
+  javascript, typescript, python, golang, rust, java, kotlin, swift, ruby, php, c#, c++, scala, elixir, dart, lua, haskell, shell, powershell, sql, html, css, json, yaml, toml, markdown, makefile, terraform, protobuf, xml, jsx
   new, existing
 `;
 

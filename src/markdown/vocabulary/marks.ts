@@ -3,7 +3,7 @@ export const MARKS = {
   // Force, before the verb or the object.
   never: `never, do not, does not ever, must not, must never, should not, should never, shall not, may not, can not,
     will not, avoid, avoiding, refrain from, under no circumstances, at no point, are not to, is not to, stop using,
-    stay away from, steer clear of, do not bother, do not bother with, do not want, never ever, try not to,
+    stay away from, steer clear of, do not bother, do not bother with, do not want, do not want you to, never want you to, never ever, try not to,
     not allowed to, not permitted to, forbidden to, forbidden from, be careful not to, make sure not to, nor,
     i hate, i dislike, do not like, nobody, no one, ban, forbid, disallow`,
   no: 'no, zero, neither, nothing but no',
@@ -59,7 +59,7 @@ export const MARKS = {
   and: 'and, plus, as well as, &, +',
   or: 'or',
   but: 'but, so, however, instead, therefore',
-  then: 'then, and then, followed by, afterwards, afterward, →, ->, =>, only then, finally',
+  next: 'then, and then, followed by, afterwards, afterward, →, ->, =>, only then, finally',
   first: 'first, up front, upfront, beforehand, in advance',
   last: 'second, third, last, later, at the end, at the bottom',
 

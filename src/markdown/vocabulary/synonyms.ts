@@ -15,6 +15,7 @@ export const SYNONYMS = `
   review-comment, review comment, pr comment, comment on the pr, comment on the pull request, issue comment
   ui, user interface
   git-hook, git hook
+  conventional-commit, conventional commit
   store, save, persist
   show, display
   functional, =functional
@@ -40,7 +41,7 @@ export const SYNONYMS = `
   apologize, apologise, apology, sorry
   explain, explanation
   brief, terse, concise, succinct, short, briefly, concisely, tersely
-  verbose, detailed, thorough, at length, in depth, in detail, lengthy, exhaustive, =comprehensive, elaborate
+  verbose, =detailed, thorough, at length, in depth, =in detail, lengthy, exhaustive, =comprehensive, elaborate
   emoji, =emojis, emoticon
   bullet, bullet point, bulleted list, bullet list
   ai, claude, llm, copilot, ai tool, ai assistance
@@ -185,7 +186,7 @@ export const SYNONYMS = `
   logger, =logger, =loggers
   timestamp, datetime, date time
   id, identifier, =ids
-  uuid, =uuids, guid, uuidv4, uuidv7
+  uuid, =uuids, =guid, uuidv4, uuidv7
   docker, dockerfile
   trailing, dangling, final
   newline, line break
@@ -205,7 +206,7 @@ export const VAGUE = wordSet(`
   code file change work task thing stuff something anything one project repo source style statement call usage use
   keyword syntax operator pattern approach form kind case time part piece item entry instance place rest set lot
   new simple standard regular normal usual actual real explicit single clear small little bit up out off back down
-  convention rule policy practice mode way spot package-level session user done finish finished ready stop complete
+  convention rule policy practice mode way spot user done finish finished ready stop complete
   section along tree name require above following ones other same such more many much own
 `);
 

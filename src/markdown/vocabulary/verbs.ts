@@ -22,7 +22,7 @@ export const PLAIN_VERBS = wordSet(`
   restart kill spawn delegate parallelize await resolve close reopen assign submit squash rebase unstage
   pin vendor bump let address correct clean tidy reformat reorder duplicate reuse nest chain destructure
   interpolate concatenate initialize instantiate inject subclass override deprecate migrate configure load persist
-  signal lower increase reduce restrict prune trim register bundle scan audit alter trigger walk print fail crash exit panic retry recover propagate silence hide display render narrate repeat restate cite praise
+  fallback signal lower increase reduce restrict prune trim register bundle scan audit alter trigger walk print fail crash exit panic retry recover propagate silence hide display render narrate repeat restate cite praise
   stop think consider try confirm check treat convert cast compare iterate abbreviate shorten break fall infer embed
   hash compress collect track measure monitor poll sleep sign leak share post invoke execute require develop
 `);
