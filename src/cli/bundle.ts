@@ -67,5 +67,10 @@ export function runBundle<Exports>(name: string, isWorthCaching = () => true): E
     return fresh;
   };
   const script = fromCache(cacheFile, filename) ?? compile();
-  return script.runInThisContext()(name === 'hook' ? requireHeir : require, { exports: {} }, __dirname, filename);
+  return script.runInThisContext()(
+    name === 'hook' || name === 'hook-globs' ? requireHeir : require,
+    { exports: {} },
+    __dirname,
+    filename,
+  );
 }

@@ -4,6 +4,7 @@ import type { HookReply } from '../hosts/protocol.ts';
 import { codeOf, messageOf } from '../system/errors.ts';
 import { buildId, runBundle } from './bundle.ts';
 import type * as Full from './entries/hook-full.ts';
+import type * as Globs from './entries/hook-globs.ts';
 import type * as Quick from './entries/hook.ts';
 
 const CHUNK_BYTES = 64 * 1024;
@@ -65,8 +66,10 @@ async function answer(args: readonly string[], input: Buffer): Promise<HookReply
   let isTypical = false;
   const quick = runBundle<typeof Quick>('hook', () => isTypical);
   const request = quick.requestOf(args, input, buildId());
+  let globs: typeof Globs | undefined;
+  const judges = () => (globs ??= runBundle<typeof Globs>('hook-globs'));
   // Whatever stops the quick path, the full one meets it again and knows what to say.
-  const answered = await quick.answerQuickly(request).catch(() => undefined);
+  const answered = await quick.answerQuickly(request, judges).catch(() => undefined);
   isTypical = answered?.isTypical ?? false;
   if (answered) return answered.reply;
   try {

@@ -1,4 +1,3 @@
-// The usual path of the hook. It loads the glob matcher only for a call and a policy that need it.
 import type { Call } from '../model/call.ts';
 import type { Guard } from '../model/control.ts';
 import { effectsOf } from '../shell/analyse.ts';
@@ -8,6 +7,11 @@ import { commandObjections } from './commands.ts';
 import type { Gate } from './gate.ts';
 import type { Objection } from './objections.ts';
 import { protectCommands, protectFiles } from './protection.ts';
+import type { toolObjections } from './tools.ts';
+import type { writeObjections } from './writes.ts';
+
+/** The judges that need the glob matcher. The hook's usual path does not even carry them, so they are handed in. */
+export type GlobJudges = () => { writeObjections: typeof writeObjections; toolObjections: typeof toolObjections };
 
 export interface CallJudgement {
   effects: Effects;
@@ -30,14 +34,14 @@ async function effectsOfCall({ action }: Call, { machine }: Gate): Promise<Effec
 }
 
 /** Judges a call by what it runs, where it writes and which tool it is, but not by the text that it writes. */
-export async function judgeCall(call: Call, gate: Gate): Promise<CallJudgement> {
+export async function judgeCall(call: Call, gate: Gate, judges: GlobJudges): Promise<CallJudgement> {
   const effects = await effectsOfCall(call, gate);
   const { runs, writes, gaps } = effects;
   const objections = commandObjections(gate, effects);
   if (writes.length + gaps.length > 0 && hasGuard(gate, 'write')) {
-    objections.push(...(await import('./writes.ts')).writeObjections(gate, writes, gaps));
+    objections.push(...judges().writeObjections(gate, writes, gaps));
   }
-  if (hasGuard(gate, 'tool')) objections.push(...(await import('./tools.ts')).toolObjections(gate, call));
+  if (hasGuard(gate, 'tool')) objections.push(...judges().toolObjections(gate, call));
   objections.push(...protectFiles(gate, writes), ...protectCommands(runs));
   return { effects, objections };
 }

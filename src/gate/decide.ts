@@ -9,6 +9,8 @@ import { type Gate, type GateOptions, openGate } from './gate.ts';
 import { decisionOf, withoutOffSwitches } from './objections.ts';
 import { orderNote, pastedNote } from './order/notes.ts';
 import { judgeTexts, judgeWritten } from './texts.ts';
+import { toolObjections } from './tools.ts';
+import { writeObjections } from './writes.ts';
 
 /** The parts get to name their own missed deadline before the gate gives up on them. */
 const GRACE_MS = 500;
@@ -16,7 +18,7 @@ const GRACE_MS = 500;
 const passing = (message?: string): Decision => ({ verdict: 'pass', ...(message !== undefined && { message }) });
 
 async function beforeTool(call: Call, gate: Gate): Promise<Decision> {
-  const judgement = await judgeCall(call, gate);
+  const judgement = await judgeCall(call, gate, () => ({ toolObjections, writeObjections }));
   return needsText(judgement, gate) ? judgeTexts(call, judgement, gate) : decisionOf(judgement.objections);
 }
 

@@ -83,9 +83,10 @@ export function logDecision(machine: Machine, { host, moment, event }: Occasion,
   };
   try {
     const file = path.join(folder, CURRENT);
-    if (machine.fs.stat(file)?.kind === 'special') return;
+    const { kind, size = 0 } = machine.fs.stat(file) ?? {};
+    if (kind === 'special') return;
     appendJsonLine(file, record);
-    if ((machine.fs.stat(file)?.size ?? 0) >= PART_BYTES) rotate(machine, folder);
+    if (size >= PART_BYTES) rotate(machine, folder);
   } catch {
     // A full disk, a read-only home, or another hook that rotated the log first.
   }

@@ -1,5 +1,5 @@
 import type { HookReply } from '../hosts/protocol.ts';
-import { judgeCall, needsText } from './call.ts';
+import { type GlobJudges, judgeCall, needsText } from './call.ts';
 import { failClosed } from './failure.ts';
 import { openGate } from './gate.ts';
 import { decisionOf, withoutOffSwitches } from './objections.ts';
@@ -16,7 +16,7 @@ export interface QuickAnswer {
  * Answers as `answerHook` would, where that takes no parser or linter: a tool call in a session that has been seen
  * before, under a policy that has not changed. Otherwise it gives undefined, or throws.
  */
-export async function answerQuickly(request: HookRequest): Promise<QuickAnswer | undefined> {
+export async function answerQuickly(request: HookRequest, judges: GlobJudges): Promise<QuickAnswer | undefined> {
   const opened = openRequest(request);
   const { event, machine, moment, protocol } = opened;
   const texts = opened.readTexts();
@@ -32,7 +32,7 @@ export async function answerQuickly(request: HookRequest): Promise<QuickAnswer |
       gate.controls.some(({ guard }) => guard.kind === 'lint' && guard.when === 'after');
     return isAwaited ? undefined : { reply: conclude(opened, { verdict: 'pass' }) };
   }
-  const judgement = await judgeCall(event.call, gate);
+  const judgement = await judgeCall(event.call, gate, judges);
   if (needsText(judgement, gate)) return undefined;
   const decision = withoutOffSwitches(decisionOf(judgement.objections), policy.offSwitches);
   return { reply: conclude(opened, decision), isTypical: event.call.action.kind === 'shell' };

@@ -113,13 +113,13 @@ test('a write that the gate could not see is reported at the stop', async () => 
 
 test('the built program answers alike from its cache, and notices a changed policy', async () => {
   const { hook, hookProcess, bash, write, at } = gated();
-  const expected = await hook(bash('git push'));
-  expect([hookProcess(bash('git push')), hookProcess(bash('git push'), { args: ['-C', 'db'] })]).toEqual([
-    expected,
-    expected,
-  ]);
+  const expected = await hook(bash('git push; rm -r db'));
+  expect([
+    hookProcess(bash('git push; rm -r db')),
+    hookProcess(bash('git push; rm -r db'), { args: ['-C', 'db'] }),
+  ]).toEqual([expected, expected]);
   fs.truncateSync(at('home/.local/state/rulehold/policies/session-one.jsonl'), 600);
-  expect(hookProcess(bash('git push'))).toEqual(expected);
+  expect(hookProcess(bash('git push; rm -r db'))).toEqual(expected);
   write({ 'repo/rulehold.yaml': POLICY.replace('git push', 'git pull') });
   expect(hookProcess(bash('git push'))).toEqual(SILENCE);
 });
@@ -142,5 +142,5 @@ test('the usual path carries nothing heavy', () => {
   const code = fs.readFileSync(path.join(BIN, '..', 'hook.cjs'), 'utf8');
   const modules = new Set(Array.from(code.matchAll(/require\("([^"]+)"\)/g), ([, name]) => name));
   expect([...modules].sort()).toEqual(['node:child_process', 'node:fs', 'node:path', 'node:vm']);
-  expect(code.match(/YAMLParseError|ZodError|markdown-it/g)).toBeNull();
+  expect(code.match(/YAMLParseError|ZodError|markdown-it|picomatch/g)).toBeNull();
 });

@@ -35,10 +35,14 @@ const TABLES = [
   INTERPRETERS,
 ];
 
-const PROGRAMS = new Map<string, Program>();
-for (const table of TABLES) {
-  for (const [names, program] of Object.entries(table))
-    for (const name of names.split(' ')) PROGRAMS.set(name, program);
+/** Searched on demand: a line names few programs, and building an index would slow every hook call. */
+function programOf(name: string): Program | undefined {
+  if (!/^\S+$/.test(name)) return undefined;
+  for (const table of TABLES) {
+    const key = Object.keys(table).find((names) => names.includes(name) && names.split(' ').includes(name));
+    if (key !== undefined) return table[key];
+  }
+  return undefined;
 }
 
 /** `git` for `/usr/bin/git` and `git.exe`. */
@@ -63,13 +67,13 @@ export function runWords(words: readonly string[], at: At): State[] {
   const name = programName(word);
   if (!(at.settled && startsOpen(name))) shell.effects.runs.push({ program: word, args, via });
   // `$SUDO rm x` runs `rm x` when the variable is empty.
-  if (isOpen(word) && word.length === 1 && PROGRAMS.has(args[0] ?? '')) runWords(args, { ...at, output: [] });
+  if (isOpen(word) && word.length === 1 && programOf(args[0] ?? '')) runWords(args, { ...at, output: [] });
 
-  const program = PROGRAMS.get(name) ?? PROGRAMS.get(name.replace(/(?<=^python|^perl|^ruby)[\d.]+$/, ''));
+  const program = programOf(name.replace(/(?<=^python|^perl|^ruby)[\d.]+$/, ''));
   const script = word.includes('/') ? word : onOwnPath(at, word);
   if (script !== undefined) {
     const target = locate(at, script);
-    if (!program && PROGRAMS.has(programName(target))) return runWords([target, ...args], at);
+    if (!program && programOf(programName(target))) return runWords([target, ...args], at);
     const ends = runScript(program ? { ...at, output: [] } : at, script, args, 'executed');
     if (!program) return ends;
   }
