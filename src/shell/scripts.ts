@@ -83,7 +83,9 @@ export function runScript(
   if (how !== 'executed' && !startsOpen(path.basename(word))) effects.runs.push({ program: word, args, via: at.via });
   const isOwn = files.isChanged(file);
   const isProgram = how === 'executed' && !isOwn;
-  const text = isInstalled(at, file) || (isProgram && isOpen(file)) ? undefined : files.text(file);
+  const isRead = !isInstalled(at, file) && !(isProgram && isOpen(file));
+  // Git Bash runs a script with Windows line ends as it would any other.
+  const text = isRead ? files.text(file)?.replaceAll('\r\n', '\n') : undefined;
   if (text === undefined || (how === 'executed' && !isShellScript(text)) || (isProgram && isOpen(text)))
     return unknownOutcome(at);
 

@@ -14,7 +14,6 @@ export type {
   ParsedScript,
   Pipeline,
   Redirection,
-  Statement,
   SyntaxNode,
   TestExpression,
   While,

@@ -1,4 +1,4 @@
-import { execFile } from 'node:child_process';
+import { execFile, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { readDecisions } from '../../src/gate/log.ts';
@@ -54,6 +54,13 @@ test('the log stays under its limit', async () => {
 test('a log that cannot be written changes no decision', async () => {
   const { hook, bash } = gated({ 'home/.local': 'a file' });
   expect([(await hook(bash('ls'))).status, (await hook(bash('git push'))).status]).toEqual([0, 2]);
+});
+
+test.skipIf(process.platform === 'win32')('nor does a disk on which every write fails', () => {
+  const { bash, cwd, env } = gated();
+  const args = ['-c', 'ulimit -f 0; exec "$@"', 'sh', process.execPath, BIN, 'hook', '--host', 'claude'];
+  const statusOf = (line) => spawnSync('sh', args, { cwd, env, input: JSON.stringify(bash(line)) }).status;
+  expect(['ls', 'git push'].map(statusOf)).toEqual([0, 2]);
 });
 
 test('fifty hooks at once lose no record, even as the log is rotated', async () => {

@@ -75,7 +75,7 @@ test('what is unknown is refused only where it could match', async () => {
 test("a repository's script is not refused for its own variables", async () => {
   const place = gated({
     'repo/build.sh': 'OUT=$(where)\nrm -rf "$OUT" "$ROOT/dist"\n$CC -c a.c\neval "$EXTRA"\n"$@"\n',
-    'repo/reset.sh': 'rm -rf "$ROOT/db/migrations"\n',
+    'repo/reset.sh': '\uFEFFrm -rf "$ROOT/db/migrations"\r\n',
     'repo/near.sh': 'cd "$(dirname "${BASH_SOURCE[0]}")/db" && rm -r migrations\n',
     'repo/loop.sh': './loop.sh; ./loop.sh\n',
     'repo/tool.py': '#!/usr/bin/env python3\ngit push\n',

@@ -13,7 +13,7 @@ interface Transfer {
 const VALUED = 't target-directory S suffix';
 
 /** Where each source lands: inside the last operand if that is a folder, else at it. */
-export function transfersOf(call: Invocation, { operands, has, value }: Options): Transfer[] {
+function transfersOf(call: Invocation, { operands, has, value }: Options): Transfer[] {
   const folder = value('t target-directory');
   const sources = folder === undefined ? operands.slice(0, -1) : operands;
   const target = folder ?? operands.at(-1) ?? '';

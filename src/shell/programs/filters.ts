@@ -71,6 +71,7 @@ function matchingFiles(
         return false;
       if (kind === 'folder' || (included.length > 0 && !isOpen(name) && !included.some((matches) => matches(name))))
         return true;
+      call.shell.spend();
       const text = contentOf(call, file)();
       if (!test || isOpen(text) || linesOf(text).some(test) !== options.has('L files-without-match')) found.push(file);
       return true;
