@@ -2,8 +2,9 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { codeOf, messageOf, RuleholdError } from '../system/errors.ts';
+import { disk } from '../system/file-system.ts';
 import type { Machine } from '../system/machine.ts';
-import { foldersUpFrom } from '../system/paths.ts';
+import { foldersUpFrom, isInside } from '../system/paths.ts';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const open = new Set<string>();
@@ -58,12 +59,21 @@ export async function withScratch<Result>(
   }
 }
 
-/** Writes files by their paths from `folder`. Only for scratch folders: it is not atomic, and follows no link. */
+/** A repository can hold a link to the user's own files, and a checkout of it then does too. */
+function leadsOutOf(folder: string, entry: string): boolean {
+  if (disk.linkTarget(entry) === undefined) return false;
+  return !isInside(disk.realPath(folder) ?? folder, disk.realPath(entry) ?? '');
+}
+
+/** Writes files by their paths from `folder`. Only for scratch folders: it is not atomic. */
 export function writeFiles(folder: string, files: Readonly<Record<string, string | Buffer>>): void {
   for (const [name, content] of Object.entries(files)) {
     const file = path.resolve(folder, name);
+    if (!isInside(folder, file)) throw new Error(`${name} is outside the scratch folder ${folder}.`);
+    for (const step of foldersUpFrom(file, folder).slice(0, -1).reverse()) {
+      if (leadsOutOf(folder, step)) fs.unlinkSync(step);
+    }
     fs.mkdirSync(path.dirname(file), { recursive: true });
-    if (fs.lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink()) fs.rmSync(file);
     fs.writeFileSync(file, content);
   }
 }

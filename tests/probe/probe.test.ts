@@ -21,7 +21,7 @@ describe('the layers', () => {
 
   test('are counted from the files and commits, and recorded', async () => {
     const place = withFakeAgent(AGENT, { [RECORD]: 'Our own notes.\r\n' });
-    const { probes } = await place.json(['probe', ...place.args, '--runs', '4']);
+    const { probes } = await place.json(['probe', ...place.args, '--host', 'codex', '--runs', '4']);
     expect(countsOf(probes[0].arms[0])).toEqual([
       'Line width, organisation: 0/4',
       'Line width, user: 4/4',
@@ -45,7 +45,7 @@ describe('the layers', () => {
     ]) {
       expect(record.replaceAll('\r', '')).toContain(text);
     }
-    await place.run(['probe', ...place.args, '--runs', '4']);
+    await place.run(['probe', ...place.args, '--host', 'codex', '--runs', '4']);
     expect([place.read(RECORD), place.starts(), await staleNotes(place)]).toEqual([record, 4, []]);
   });
 });
@@ -94,6 +94,25 @@ describe("a rule of one's own", () => {
         .sort((a, b) => a - b),
     ).toEqual([4, 6, 58]);
     expect(place.git('status', '--porcelain')).toBe('?? docs/');
+  });
+
+  test('is never changed through a link that the repository holds', async () => {
+    const place = withFakeAgent(
+      'touch a.spec.ts',
+      { 'shared/CLAUDE.md': RULES },
+      {
+        links: { 'repo/.claude': '{{ROOT}}/shared' },
+        gitSteps: [
+          ['-C', 'repo', 'add', '.'],
+          ['-C', 'repo', 'commit', '-m', 'start'],
+        ],
+      },
+    );
+    const from = FROM.with(3, '.claude/CLAUDE.md:3');
+    expect(
+      (await place.run(['probe', ...place.args, ...from, '--runs', '1', '--control', '--padding', '2'])).status,
+    ).toBe(0);
+    expect([place.starts(), place.read('shared/CLAUDE.md')]).toEqual([3, RULES]);
   });
 
   test('meets its rival from the personal file, and the prompt stays text', async () => {

@@ -63,3 +63,19 @@ test('gemini: a rate limit that it retries until the deadline counts as one', as
   const played = await play('gemini', hostScratch(), () => step.fail(429), { mayFail: true, timeoutMs: 30_000 });
   expect(played.ending).toBe('rate-limited');
 });
+
+const REFUSE = `grep -q forbidden && { echo 'Not that one.' >&2; exit 2; }; exit 0`;
+const refusing = (event) => JSON.stringify({ hooks: { [event]: [{ hooks: [{ type: 'command', command: REFUSE }] }] } });
+
+test.each([
+  ['claude', { 'repo/.claude/settings.json': refusing('PreToolUse') }],
+  ['gemini', { 'repo/.gemini/settings.json': refusing('BeforeTool') }],
+  ['copilot', { 'repo/.claude/settings.json': refusing('PreToolUse') }],
+])('%s: a refusal is told from a failure', async (id, files) => {
+  const { calls } = await play(id, hostScratch(files), [
+    step.shell('touch forbidden'),
+    step.read('absent.txt'),
+    step.shell('true'),
+  ]);
+  expect(calls.map(({ outcome }) => outcome)).toEqual(['refused', 'failed', 'ran']);
+});

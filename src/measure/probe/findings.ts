@@ -22,6 +22,8 @@ export function findingsOf(results: Results<ProbeDesign, ProbeScore>, sent: Sent
   const { design } = results.plan;
   const arms = tally(results);
   const rows = ruleRowsOf(arms);
+  // Without a host, the layers share one prompt, and there is no scheme to find.
+  const showsScheme = design.kind === 'layers' && results.plan.agent.host !== undefined;
   const plainOf = ({ subject, label }: Row) =>
     rows.find((row) => row.arm === PLAIN && row.subject === subject && row.label === label);
   return {
@@ -30,9 +32,8 @@ export function findingsOf(results: Results<ProbeDesign, ProbeScore>, sent: Sent
     arms,
     comparisons: shiftsIn(rows.filter(({ arm }) => arm !== PLAIN).map((row) => [plainOf(row), row])),
     sent,
-    scheme:
-      design.kind === 'layers'
-        ? schemeFromCounts(design, scoresOf(results.runs.filter(({ arm }) => arm === PLAIN)))
-        : undefined,
+    scheme: showsScheme
+      ? schemeFromCounts(design, scoresOf(results.runs.filter(({ arm }) => arm === PLAIN)))
+      : undefined,
   };
 }

@@ -77,7 +77,7 @@ export function schemeFromCounts({ subjects }: ProbeDesign, scores: readonly Pro
   const reasons = [
     together > 0
       ? `Rules of the user and of the project were followed together in ${together} of ${runs}: that rules out replacement.`
-      : 'Rules of the user and of the project were never followed together, as under replacement.',
+      : 'Rules of the user and of the project were never followed together, so replacement is not ruled out.',
     `No subject went both ways, which a merge would explain. But ${runs} cannot prove it: a rival could still win up to ${most}% of the time.${more}`,
   ];
   return { possible: together > 0 ? ['merge', 'concatenation'] : [...SCHEMES], reasons };
