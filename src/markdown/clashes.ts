@@ -8,7 +8,7 @@ import { SEQUENCE } from './compare/sequences.ts';
 import { readingOf } from './directives.ts';
 
 /** A rule is compared with at most this many others for one key, so that no input makes the work quadratic. */
-const MOST_CANDIDATES = 200;
+const MOST_CANDIDATES = 100;
 
 type Report = (seeker: Rule, found: Rule, verdict: Verdict) => void;
 type Search = (rules: readonly Rule[], isNew: (a: Rule, b: Rule) => boolean, report: Report) => void;
@@ -34,6 +34,11 @@ function searchFor<Item>({ itemsOf, filedUnder, looksFor, compare }: Comparison<
   };
 }
 
+function saysSomething(rule: Rule): boolean {
+  const { sentences, directives } = readingOf(rule);
+  return sentences.length > 0 || directives.length > 0;
+}
+
 /** Where a pair clashes in several ways, the first names it. */
 const SEARCHES = [
   searchFor(CHOICE),
@@ -52,7 +57,7 @@ export function findClashes(groups: Iterable<readonly Rule[]>): Clash[] {
   // Two rules that were last seen in the same group have been compared.
   const isNew = (a: Rule, b: Rule): boolean => !lastGroup.has(a) || lastGroup.get(a) !== lastGroup.get(b);
   for (const whole of groups) {
-    const group = whole.filter((rule) => readingOf(rule).sentences.length + readingOf(rule).directives.length > 0);
+    const group = whole.filter(saysSomething);
     const [first] = group;
     if (!first || group.every((rule) => !isNew(rule, first))) continue;
     const position = new Map(group.map((rule, at) => [rule, at]));

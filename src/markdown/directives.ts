@@ -1,5 +1,6 @@
 import type { Directive } from '../model/directive.ts';
 import type { Rule } from '../model/rule.ts';
+import { memoize } from '../system/values.ts';
 import { amountOf } from './grammar/amounts.ts';
 import { plainlyDescribes } from './grammar/describes.ts';
 import { implied } from './grammar/implied.ts';
@@ -11,7 +12,7 @@ import { sentencesIn } from './grammar/words.ts';
 import { VAGUE } from './vocabulary/synonyms.ts';
 import { GIT_VERBS, LIGHT_VERBS, RUNNABLE } from './vocabulary/verbs.ts';
 
-export type { Directive, Force } from '../model/directive.ts';
+export type { Directive } from '../model/directive.ts';
 
 const MOST_PER_CLAUSE = 24;
 /** Past these lengths, in characters, a bare phrase or a statement is part of a description. */
@@ -123,6 +124,14 @@ function rowAsSentence({ text, leadIns }: Rule): string {
   return cells.every((cell) => cell.split(' ').length <= 4) ? `Always use ${cells[1 - bad]}, not ${cells[bad]}` : '';
 }
 
+/** The packages of a repository repeat one another's rules, and most headings change nothing in how one reads. */
+const readAlone = memoize((text: string) => read(text, settingOf([], [])));
+
+function readInSetting(text: string, setting: Setting): Reading {
+  const isNeutral = !setting.force && !setting.illustrates && setting.opening.length === 0 && !CROSSED_OUT.test(text);
+  return isNeutral ? { ...readAlone(text), setting } : read(text, setting);
+}
+
 const NOTHING: Reading = { directives: [], sentences: [], setting: { opening: [], topics: [] } };
 const readings = new WeakMap<Rule, Reading>();
 
@@ -131,7 +140,7 @@ export function readingOf(rule: Rule): Reading {
   if (known) return known;
   const reading = plainlyDescribes(rule.text)
     ? NOTHING
-    : read(rowAsSentence(rule), settingOf(rule.headings, rule.leadIns));
+    : readInSetting(rowAsSentence(rule), settingOf(rule.headings, rule.leadIns));
   readings.set(rule, reading);
   return reading;
 }

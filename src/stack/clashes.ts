@@ -3,7 +3,7 @@ import { findClashes } from '../markdown/clashes.ts';
 import { rulesOf } from '../markdown/rules.ts';
 import type { Clash, Rule } from '../model/rule.ts';
 import { LAYERS } from '../model/source.ts';
-import { groupBy } from '../system/values.ts';
+import { groupBy, uniqueBy } from '../system/values.ts';
 import type { Survey } from './survey.ts';
 import { folderGovernedBy, type View } from './views.ts';
 
@@ -21,6 +21,12 @@ export function distinctRules({ sources }: View): Rule[] {
     return !earlier || String([earlier.headings, earlier.leadIns]) !== String([rule.headings, rule.leadIns]);
   });
 }
+
+/** Starting in a folder and reading a file there often send the same text. */
+export const distinctViews = (views: readonly View[]): View[] =>
+  uniqueBy(views, ({ host, sources }) =>
+    [host.id, ...sources.map(({ file, lines }) => `${file}:${lines[0]?.line}:${lines.length}`)].join('\0'),
+  );
 
 /** The same for two pairs that differ only in which host's copy of a folder's file they are in. */
 export const pairKey = (root: string, rules: readonly Rule[]): string =>
@@ -44,7 +50,7 @@ export function clashesOf({ root, views }: Pick<Survey, 'root' | 'views'>): Sent
   if (remembered) return remembered;
   const found = new Map<string, SentClash>();
   for (const [host, own] of groupBy(views, (view) => view.host))
-    for (const clash of findClashes(own.map(distinctRules))) {
+    for (const clash of findClashes(distinctViews(own).map(distinctRules))) {
       const key = pairKey(root, [clash.a, clash.b]);
       const sent = found.get(key) ?? { ...withDirection(clash), hosts: [] };
       if (!sent.hosts.includes(host)) sent.hosts.push(host);

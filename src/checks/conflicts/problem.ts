@@ -1,3 +1,6 @@
+import { directivesOf } from '../../markdown/directives.ts';
+import { sentencesIn } from '../../markdown/grammar/words.ts';
+import { searchRules } from '../../markdown/search.ts';
 import type { Location } from '../../model/finding.ts';
 import type { Place } from '../../model/place.ts';
 import type { Rule } from '../../model/rule.ts';
@@ -11,10 +14,18 @@ const LONGEST_QUOTE = 140;
 
 const placeOf = ({ showPath }: Survey, { file, line }: Place): string => `${showPath(file)}:${line}`;
 
+/** Of a long rule, the sentence that has most in common with the other rule. */
+function gistOf(rule: Rule, other: Rule): string {
+  if (rule.text.length <= LONGEST_QUOTE) return rule.text;
+  const sentences = sentencesIn(rule.text).map((text) => ({ ...rule, text, headings: [], leadIns: [] }));
+  const ordering = sentences.filter((sentence) => directivesOf(sentence).some(({ force }) => force !== 'state'));
+  return searchRules(ordering, other.text.slice(0, 1000))[0]?.rule.text ?? rule.text;
+}
+
 /** An item means little without the "Never:" above it. */
-function quoted(survey: Survey, rule: Rule): string {
+function quoted(survey: Survey, rule: Rule, other: Rule): string {
   const leadIn = rule.leadIns.at(-1) ?? '';
-  const text = /^[^|]{1,30}:\W{0,2}$/.test(leadIn) ? `${leadIn} ${rule.text}` : rule.text;
+  const text = /^[^|]{1,30}:\W{0,2}$/.test(leadIn) ? `${leadIn} ${gistOf(rule, other)}` : gistOf(rule, other);
   return `"${shortened(text.replaceAll('**', ''), LONGEST_QUOTE)}" (${placeOf(survey, rule)})`;
 }
 
@@ -58,7 +69,7 @@ export function clashProblem(survey: Survey, clash: SentClash): Problem {
   const isWaiver = kind === 'waiver';
   const waivesManaged = isWaiver && a.layer === 'managed';
   const message = [
-    `${quoted(survey, b)} ${isWaiver ? 'waives' : 'conflicts with'} ${quoted(survey, a)}.`,
+    `${quoted(survey, b, a)} ${isWaiver ? 'waives' : 'conflicts with'} ${quoted(survey, a, b)}.`,
     'Both are sent, and the model picks.',
     ...(waivesManaged ? ['Prose is no control: being managed does not make a rule win.'] : []),
   ].join(' ');

@@ -1,7 +1,7 @@
 import type { Host } from '../../hosts/host.ts';
 import { topicsOf } from '../../markdown/compare/topics.ts';
 import type { Rule } from '../../model/rule.ts';
-import { clashesOf, distinctRules, pairKey } from '../../stack/clashes.ts';
+import { clashesOf, distinctRules, distinctViews, pairKey } from '../../stack/clashes.ts';
 import type { Survey } from '../../stack/survey.ts';
 import { groupBy } from '../../system/values.ts';
 
@@ -43,7 +43,7 @@ function* likenesses(rules: readonly Rule[]): Iterable<[Rule, Rule, number]> {
 export function candidatesOf(survey: Survey): Candidate[] {
   const settled = new Set(clashesOf(survey).map(({ a, b }) => pairKey(survey.root, [a, b])));
   const found = new Map<string, Candidate & { score: number }>();
-  for (const view of survey.views)
+  for (const view of distinctViews(survey.views))
     for (const [a, b, score] of likenesses(distinctRules(view))) {
       const key = pairKey(survey.root, [a, b]);
       if (settled.has(key) || a.leadIns.includes(b.text) || b.leadIns.includes(a.text)) continue;

@@ -113,9 +113,10 @@ function isAboutSomeThing(subject: readonly Token[], verb: Token | undefined): b
   if (/^(?:some|many|several|certain|older|other|upstream|vendored|legacy|users)$/.test(first)) return true;
   // "`src/index.ts` is the entry point" says what a file is.
   if (verb?.text === 'is' && subject.length === 1 && subject[0]?.span?.includes('/')) return true;
-  return (
-    first === 'the' && verb?.text === 'uses' && !/^(?:project|repo|team|app|code|doc)$/.test(subject.at(-1)?.term ?? '')
-  );
+  const isOneThing =
+    (first === 'the' && verb?.text === 'uses') ||
+    (subject.length === 1 && verb?.form === 's' && !first.endsWith('ing'));
+  return isOneThing && subject.at(-1)?.mark === undefined && !OURSELVES.has(subject.at(-1)?.term ?? '');
 }
 
 function statement(main: readonly Token[], tokens: readonly Token[]): Predicate | undefined {

@@ -37,6 +37,7 @@ const FRAMES: [Setting['force'] | 'example', RegExp][] = [
 
 /** Only the words that lead to the colon set a force: "Never push. Do this instead:" forbids nothing below it. */
 export function frameOf(text: string): Setting['force'] | 'example' {
+  if (text === '') return undefined;
   const lead = (
     text
       .toLowerCase()
