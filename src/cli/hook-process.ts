@@ -72,6 +72,8 @@ async function answer(args: readonly string[], input: Buffer): Promise<HookReply
   const answered = await quick.answerQuickly(request, judges).catch(() => undefined);
   isTypical = answered?.isTypical ?? false;
   if (answered) return answered.reply;
+  // Node ignores this signal until an atomic write resets it. A limit on file size would then kill the hook: a pass.
+  process.on('SIGXFSZ', () => undefined);
   try {
     return await runBundle<typeof Full>('hook-full').answerHook(request);
   } catch (error) {
