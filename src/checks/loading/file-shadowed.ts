@@ -58,12 +58,12 @@ function problemOf(survey: Survey, group: Some<Shadowed>): Problem {
   const { host, cause, why, remedy } = first;
   const files = listedInShort(group.map(({ file }) => survey.showPath(file)));
   const rules = counted(sum(group.map(({ unseen }) => unseen)), 'rule');
-  const culprit = cause ? ` because of ${survey.showPath(cause.file)}` : '';
+  const culprit = cause ? ` by ${survey.showPath(cause.file)}` : '';
   const isKnown = group.every(({ file }) => isPointedTo(survey, host, file));
   const pointer = isKnown ? ' The model is told of the file, and may or may not open it.' : '';
   const lost = group.slice(0, 3).map((loss) => ({ ...topOf(loss), label: 'not sent' }));
   return {
-    message: `${host.name} never gets ${files} (${rules})${culprit}. ${why}${pointer}`,
+    message: `${files} (${rules}) ${group.length === 1 ? 'is' : 'are'} hidden${culprit}. ${why}${pointer}`,
     remedy: remedy ?? 'Move the rules into the file that is read.',
     locations: cause ? [{ ...cause, label: 'takes its place' }, ...lost] : [topOf(first)],
     hosts: [host.id],

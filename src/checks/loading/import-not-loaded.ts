@@ -31,7 +31,7 @@ const isDeadImport = (loss: Loss): loss is DeadImport =>
 function isOptional({ machine, root }: Survey, { file, cause }: DeadImport): boolean {
   if (machine.fs.stat(file) || !isInside(root, cause.file)) return false;
   const isInHome = file.startsWith('~') || (!isInside(root, file) && isInside(machine.home ?? root, file));
-  return isInHome || /\.local\.md$/.test(file) || isGitIgnored(machine.fs, root, file);
+  return isInHome || file.endsWith('.local.md') || isGitIgnored(machine.fs, root, file);
 }
 
 /** Lost at the root, or, for a file that only a start in its own folder loads, wherever that happens. */

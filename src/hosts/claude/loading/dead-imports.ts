@@ -7,7 +7,7 @@ import type { Guess, Mention } from './mentions.ts';
 type DeadImport = Pick<Omission, 'file' | 'reason' | 'why' | 'remedy' | 'written'>;
 
 const SLIPS: Record<Guess['slip'], string> = {
-  keyword: 'Claude Code has no import keyword: the path must follow the @ at once.',
+  keyword: 'There is no import keyword: the path must follow the @ at once.',
   wrapped: 'Claude Code needs the path right after the @, with no quote, bracket or space.',
   glued: 'Claude Code sees an import only where white space comes before the @.',
   trailing: 'Claude Code takes all up to the next space as the path, and finds no such file.',

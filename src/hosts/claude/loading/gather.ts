@@ -72,7 +72,7 @@ export function boundaryRefusal(pass: Pass, layer: Layer, target: string, way: '
     ? `${lead}. Claude Code follows it only once you approve external imports for this project.`
     : `${lead}, and Claude Code never follows one for a file that loads on a read.`;
   if (isInside(session.root, target)) {
-    const remedy = `Start Claude Code at the repository's root${heedsApproval ? ', or approve them when it asks' : ''}.`;
+    const remedy = `Start Claude Code at the repository's root${heedsApproval ? ', or approve external imports when it asks' : ''}.`;
     return { reason: 'outside-start', why, remedy };
   }
   const remedy = 'Move the file into the repository.';
@@ -80,7 +80,7 @@ export function boundaryRefusal(pass: Pass, layer: Layer, target: string, way: '
   return {
     reason: 'untrusted',
     why,
-    remedy: 'Approve them when Claude Code asks, or move the file into the repository.',
+    remedy: 'Approve external imports when Claude Code asks, or move the file into the repository.',
   };
 }
 
