@@ -165,7 +165,8 @@ describe('omissions', () => {
 
 describe('surprises', () => {
   const surprisesOf = (text) =>
-    start({ 'repo/.claude/rules/r.md': text }).sources.flatMap(({ surprises }) => surprises?.map(({ kind, line }) => `${kind} ${line}`) ?? [],
+    start({ 'repo/.claude/rules/r.md': text }).sources.flatMap(
+      ({ surprises }) => surprises?.map(({ kind, line }) => `${kind} ${line}`) ?? [],
     );
 
   test.for([

@@ -4,13 +4,12 @@ import type { Rule } from '../../model/rule.ts';
 import type { Source } from '../../model/source.ts';
 import type { Survey } from '../../stack/survey.ts';
 import { groupBy, uniqueBy } from '../../system/values.ts';
-import { weakMemo } from '../../system/weak-memo.ts';
 import { counted, shortened } from '../../system/words.ts';
 import type { Check, Problem } from '../check.ts';
 import { hostIdsOf, isTeamProse, realPathOf, type Some, sourcesByHost } from './evidence.ts';
 import { isOrder, wordingOf } from './rule-texts.ts';
 
-const FEWEST_WORDS = 5;
+const FIVE_WORDS = /^(?:\S+ ){4}/;
 
 interface Repeat {
   host: Host;
@@ -19,20 +18,17 @@ interface Repeat {
 }
 
 /** Short lines and lead-ins recur for good reasons. The same words under "Never:" and "Always:" are two rules. */
-const keyOf = weakMemo((rule: Rule): string | undefined => {
+function keyOf(rule: Rule): string | undefined {
+  if (!FIVE_WORDS.test(rule.text)) return undefined;
   const wording = wordingOf(rule);
-  const words = wording.split(' ', FEWEST_WORDS).length;
-  return words < FEWEST_WORDS || wording.endsWith(':') ? undefined : [...rule.leadIns, wording].join('\0');
-});
+  return wording.endsWith(':') ? undefined : rule.leadIns.join('\0') + wording;
+}
 
 /** For each file of the team's, its rules that some other file has too. Most files have none. */
 function sharedRulesOf(survey: Survey, sources: readonly Source[]): Map<string, Rule[]> {
-  const rules = rulesOf(sources.filter((source) => isTeamProse(survey, source))).filter(
-    (rule) => keyOf(rule) !== undefined,
-  );
-  const shared = [...groupBy(rules, keyOf).values()].filter((group) =>
-    group.some(({ file }) => file !== group[0].file),
-  );
+  const byKey = groupBy(rulesOf(sources.filter((source) => isTeamProse(survey, source))), keyOf);
+  byKey.delete(undefined);
+  const shared = [...byKey.values()].filter((group) => group.some(({ file }) => file !== group[0].file));
   return groupBy(shared.filter(([rule]) => isOrder(rule)).flat(), ({ file }) => file);
 }
 

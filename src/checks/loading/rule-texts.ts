@@ -16,9 +16,7 @@ const RAREST_WORDS = 4;
 const MOST_CANDIDATES = 40;
 
 /** Equal for two rules that differ only in case, emphasis, spacing or a final stop. */
-export const wordingOf = weakMemo(({ text }: Rule): string =>
-  text.toLowerCase().replace(/[*_`]/g, '').replace(/\s+/g, ' ').replace(/[.;]$/, ''),
-);
+export const wordingOf = ({ text }: Rule): string => text.toLowerCase().replace(/[*_`]| (?= )|[.;]$/g, '');
 
 /** Whether a rule tells the model to do something, or not to. Most lines of an instruction file only describe. */
 export const isOrder = (rule: Rule): boolean =>

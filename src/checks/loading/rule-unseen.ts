@@ -70,7 +70,7 @@ function gapsOf(survey: Survey, host: Host, rulesByFile: Map<string, Some<Rule>>
     .filter(([file]) => !known.has(file) && !isPointedTo(survey, host, file) && !isKeptForAHome(survey, file))
     .flatMap(([, rules]) => rules);
   const [first, ...others] = unseen.filter(
-    (rule) => FIRM.test(rule.text) && isForEveryHost(rule) && isOrder(rule) && !isSeenBy(survey, host, rule),
+    (rule) => FIRM.test(rule.text) && isForEveryHost(rule) && !isSeenBy(survey, host, rule) && isOrder(rule),
   );
   return first ? [{ host, rules: [first, ...others] }] : [];
 }

@@ -146,6 +146,9 @@ export const invalidHandler = (value: unknown): Invalid | undefined => handler(v
 
 /** As in "hooks.PreToolUse[0].matcher must be a string". */
 export function describeInvalid({ keys, expected }: Invalid): string {
-  const name = keys.map((key) => (typeof key === 'number' ? `[${key}]` : `.${key}`)).join('').slice(1);
+  const name = keys
+    .map((key) => (typeof key === 'number' ? `[${key}]` : `.${key}`))
+    .join('')
+    .slice(1);
   return `${name || 'its content'} must be ${expected}`;
 }

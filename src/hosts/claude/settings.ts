@@ -77,6 +77,7 @@ const contentOf = weakMemo((bytes: Buffer): Content => {
 });
 
 function read({ fs }: Machine, file: string): Content | undefined {
+  if (!fs.stat(path.dirname(file))) return undefined;
   const bytes = fs.read(file);
   if (!isFailure(bytes)) return contentOf(bytes);
   if (bytes.problem === 'missing' || bytes.problem === 'dead-link') return undefined;

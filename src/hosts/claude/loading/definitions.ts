@@ -6,6 +6,7 @@ import { foldersUpFrom, isInside } from '../../../system/paths.ts';
 import { groupBy } from '../../../system/values.ts';
 import { atStart, type Explanation, layerOf } from '../../loading/loaded.ts';
 import { locateLines } from '../../loading/text.ts';
+import { byCodeUnit } from '../../loading/walk.ts';
 import { settingAt } from '../settings.ts';
 import { fieldsOf, lineOfField, type Parts, partsOf } from './front-matter.ts';
 import { filesBelow } from './rules.ts';
@@ -32,7 +33,7 @@ export function shelvesOf(session: Session, name: ShelfName): Shelf[] {
   const { fs, cwd, home } = machine;
   const inProject = (folder: string): string => path.join(folder, '.claude', name);
   const top = gitRoot ?? (home !== undefined && isInside(home, cwd) ? home : undefined);
-  const owners = foldersUpFrom(cwd, top).filter((folder) => folder !== home);
+  const owners = foldersUpFrom(cwd, top).filter((folder) => folder !== home && fs.stat(path.join(folder, '.claude')));
   const borrowsFromMain = gitRoot !== undefined && gitRoot !== mainRoot && !fs.stat(inProject(gitRoot));
   const shelves: Shelf[] = [
     { folder: inProject(managedFolder), layer: 'managed' },
@@ -73,7 +74,9 @@ export const sourceOf = ({ file, layer }: Definition, kind: Source['kind'], line
   lines,
 });
 
-export const byName = (a: Definition, b: Definition): number => a.name.localeCompare(b.name, 'en');
+// The collator takes 10 ms to load, and plain names sort the same without it.
+export const byName = ({ name: a }: Definition, { name: b }: Definition): number =>
+  /^[a-z0-9-]*$/.test(a + b) ? byCodeUnit(a, b) : a.localeCompare(b, 'en');
 
 /** The first definition of each name wins. */
 export function firstOfEachName(definitions: readonly Definition[]): { winners: Definition[]; omitted: Omission[] } {

@@ -58,9 +58,28 @@ function repaired(line: string): string {
   return `${key}: ${JSON.stringify(value)}`;
 }
 
+const PLAIN_LINE = /^(?:([A-Za-z][\w-]*):|( *)-)(?: (?:"([^"\\]*)"|([A-Za-z][^:#\t]{5,}))|)$/;
+
+/** Most front matter is a few plain strings and lists of them. Reading those here spares warming up the parser. */
+function plainValues(lines: readonly string[]): Record<string, unknown> | undefined {
+  const values = new Map<string, string | string[]>();
+  let list: { items: string[]; indent?: string } | undefined;
+  for (const line of lines) {
+    const [, key, indent, quoted, bare] = PLAIN_LINE.exec(line) ?? [];
+    const value = quoted ?? bare?.trimEnd();
+    if (key !== undefined) {
+      list = value === undefined ? { items: [] } : undefined;
+      values.set(key, value ?? list?.items ?? []);
+    } else if (list && value !== undefined && (list.indent ??= indent) === indent) list.items.push(value);
+    else return undefined;
+  }
+  return Object.fromEntries(values);
+}
+
 export const fieldsOf = weakMemo(({ front }: Parts): Fields => {
-  if (front.length === 0) return { values: {} };
   const lines = front.map(({ text }) => text);
+  const plain = plainValues(lines);
+  if (plain) return { values: plain };
   const first = parseYaml(`${lines.join('\n')}\n`);
   const parsed = 'value' in first ? first : parseYaml(`${lines.map(repaired).join('\n')}\n`);
   if ('value' in parsed) return { values: isRecord(parsed.value) ? parsed.value : {} };

@@ -65,11 +65,10 @@ export function afterReading(running: Running, files: readonly string[]): Loaded
     const exists = session.machine.fs.stat(file)?.kind === 'file';
     // A file that the model has read itself is not sent again.
     if (exists) sent.add(file);
-    const nested = nestedFilesOf(session, folders);
+    const nested = nestedFilesOf(session, waiting, folders);
     const agents = nestedAgentsFilesOf(session, start, folders);
-    const triggered = [...waiting.first, ...nested.items, ...waiting.last].filter(({ source }) =>
-      isTriggeredBy(source, file),
-    );
+    const last = waiting.last.filter(({ key }) => !nested.seen.has(key));
+    const triggered = [...waiting.first, ...nested.items, ...last].filter(({ source }) => isTriggeredBy(source, file));
     const items = [...unsent(triggered, sent), ...unsent(exists ? agents.items : [], sentByPlugin)];
     const found = [
       ...skills.scoped.filter(({ source }) => isTriggeredBy(source, file)),
@@ -101,7 +100,7 @@ export function onAnyRead(running: Running, files: readonly string[]): Loaded {
   const { session, start, skills, waiting, filesOff, skillsOff } = running;
   const owners = ownersOf(session, files);
   const nested = owners.flatMap((folder) => [
-    nestedFilesOf(session, [folder]),
+    nestedFilesOf(session, waiting, [folder]),
     nestedAgentsFilesOf(session, start, [folder]),
   ]);
   const atStart = new Set(start.items.map(({ key }) => key));

@@ -1,29 +1,42 @@
 import path from 'node:path';
+import type { Layer } from '../../../model/source.ts';
+import type { FileSystem } from '../../../system/file-system.ts';
 import { layerOf } from '../../loading/loaded.ts';
+import { remembered } from '../../loading/remember.ts';
 import type { Entry } from './gather.ts';
 import type { RulesFolder } from './rules.ts';
-import { dotFolderOf, isOuterCheckout, type Session } from './session.ts';
+import { isOuterCheckout, type Session } from './session.ts';
 
-/** Where the host looks in one folder of a project. */
+/** What the host finds in one folder of a project. */
 export interface Places {
   shared: Entry[];
-  local: Entry;
+  local: Entry[];
   rules: RulesFolder[];
   agents: Entry[];
 }
 
-export function placesIn(session: Session, folder: string): Places {
-  const layer = layerOf(session.root, folder);
-  const entry = (...parts: string[]): Entry => ({ file: path.join(...parts), layer, kind: 'instructions' });
-  const local: Entry = { ...entry(folder, 'CLAUDE.local.md'), layer: 'local' };
-  if (isOuterCheckout(session, folder)) return { shared: [], local, rules: [], agents: [] };
-  const dot = dotFolderOf(session, folder);
+const foundIn = remembered((fs: FileSystem, folder: string, layer: Layer, isHome: boolean): Places => {
+  const dot = path.join(folder, '.claude');
+  const hasDot = fs.stat(dot) !== undefined;
+  // `~/.claude` is never a project's folder, even when the user's own has been moved elsewhere.
+  const hasProjectDot = hasDot && !isHome;
+  const entries = (name: string, inDotToo: boolean, of = layer): Entry[] =>
+    (inDotToo ? [folder, dot] : [folder])
+      .map((holder) => path.join(holder, name))
+      .filter((file) => fs.stat(file) ?? fs.linkTarget(file))
+      .map((file) => ({ file, layer: of, kind: 'instructions' }));
   return {
-    shared: [entry(folder, 'CLAUDE.md'), ...(dot ? [entry(dot, 'CLAUDE.md')] : [])],
-    local,
-    rules: dot ? [{ folder: path.join(dot, 'rules'), layer, base: folder }] : [],
-    agents: [entry(folder, 'AGENTS.md'), entry(folder, '.claude', 'AGENTS.md')],
+    shared: entries('CLAUDE.md', hasProjectDot),
+    local: entries('CLAUDE.local.md', false, 'local'),
+    rules: hasProjectDot ? [{ folder: path.join(dot, 'rules'), layer, base: folder }] : [],
+    agents: entries('AGENTS.md', hasDot),
   };
+});
+
+export function placesIn(session: Session, folder: string): Places {
+  const { machine, root } = session;
+  const places = foundIn(machine.fs, folder, layerOf(root, folder), folder === machine.home);
+  return isOuterCheckout(session, folder) ? { shared: [], local: places.local, rules: [], agents: [] } : places;
 }
 
 export const managedRulesOf = ({ managedFolder, machine }: Session): RulesFolder[] => [

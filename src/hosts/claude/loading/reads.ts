@@ -15,6 +15,8 @@ import type { Start } from './start.ts';
 export interface Waiting {
   first: Item[];
   last: Item[];
+  /** The files that the walk for `first` meets. A read's walk goes on from there, and passes them over. */
+  seen: ReadonlySet<string>;
   omitted: Omission[];
 }
 
@@ -24,6 +26,7 @@ export function waitingRulesOf(session: Session): Waiting {
     folders.flatMap((folder) => gatherRules(pass, folder).scoped);
   return {
     first: scopedIn([...managedRulesOf(session), ...userRulesOf(session)]),
+    seen: new Set(pass.seen),
     last: scopedIn(session.folders.flatMap((folder) => placesIn(session, folder).rules)),
     omitted: pass.omitted,
   };
@@ -47,18 +50,22 @@ const waitingBelow = (folder: string, items: readonly Item[]): Item[] =>
 const gatherAll = (pass: Pass, entries: readonly Entry[]): Item[] => entries.flatMap((entry) => gather(pass, entry));
 
 /** All that these folders can add, scoped rules included. */
-export function nestedFilesOf(session: Session, folders: readonly string[]): { items: Item[]; omitted: Omission[] } {
-  const pass = newPass(session, false);
+export function nestedFilesOf(
+  session: Session,
+  waiting: Waiting,
+  folders: readonly string[],
+): Pass & { items: Item[] } {
+  const pass = { ...newPass(session, false), seen: new Set(waiting.seen) };
   const items = folders.flatMap((folder) => {
     const { shared, local, rules } = placesIn(session, folder);
-    const main = gatherAll(pass, [...shared, local]);
+    const main = gatherAll(pass, [...shared, ...local]);
     const found = rules.map((rulesFolder) => gatherRules(pass, rulesFolder));
     return [
       ...waitingBelow(folder, [...main, ...found.flatMap(({ plain }) => plain)]),
       ...found.flatMap(({ scoped }) => scoped),
     ];
   });
-  return { items, omitted: pass.omitted };
+  return { ...pass, items };
 }
 
 /** The AGENTS.md files of these folders that the plugin would send. */
@@ -67,11 +74,10 @@ export function nestedAgentsFilesOf(
   start: Start,
   folders: readonly string[],
 ): { items: Item[]; omitted: Omission[] } {
-  const { fs } = session.machine;
   const places = folders.map((folder) => ({ folder, ...placesIn(session, folder) }));
-  if (!places.some(({ agents }) => agents.some(({ file }) => fs.stat(file)))) return { items: [], omitted: [] };
+  if (!places.some(({ agents }) => agents.length > 0)) return { items: [], omitted: [] };
   const claudePass = newPass(session, true);
-  const claudeFiles = places.map(({ shared, local }) => gatherAll(claudePass, [...shared, local]));
+  const claudeFiles = places.map(({ shared, local }) => gatherAll(claudePass, [...shared, ...local]));
   const sent = [...start.items, ...claudeFiles.flat()];
   const isRepeat = repeatTest(sent);
   const pass = newPass(session, true);

@@ -1,7 +1,7 @@
 import ignore from 'ignore';
 import type { Surprise, Trigger } from '../../../model/source.ts';
-import { isInside, relativePosix } from '../../../system/paths.ts';
-import { memoize, stringsOf } from '../../../system/values.ts';
+import { isInside, relativePosix, toPosix } from '../../../system/paths.ts';
+import { isRecord, memoize, once, stringsOf } from '../../../system/values.ts';
 import { weakMemo } from '../../../system/weak-memo.ts';
 import { fieldsOf, lineOfField, type Parts } from './front-matter.ts';
 
@@ -10,6 +10,8 @@ const MOST_EXPANSIONS = 1000;
 export interface Scope {
   /** As written, split at commas. */
   patterns: string[];
+  /** A quick test that any path which matches will pass, whole or from the base folder. */
+  hint: RegExp;
   /** Takes a path from the scope's base folder. */
   matches: (relativePath: string) => boolean;
 }
@@ -57,9 +59,9 @@ function literalIn(glob: string): string {
   return longest.trim().replace(/[$()+.^{|}\]]/g, '\\$&');
 }
 
-const matcherOf = memoize((joined: string): Scope['matches'] => {
+const matcherOf = memoize((joined: string): Omit<Scope, 'patterns'> => {
   const globs = joined.split('\0');
-  const mayMatch = new RegExp(
+  const hint = new RegExp(
     globs
       .filter((glob) => !glob.startsWith('!'))
       .map(literalIn)
@@ -67,16 +69,19 @@ const matcherOf = memoize((joined: string): Scope['matches'] => {
     'i',
   );
   // The host has no negated classes: `!` and `^` are members like any other.
-  const rules = ignore({ allowRelativePaths: true }).add(
-    globs.map((glob) => glob.replace(/(?<!\\)\[([!^])([^[\]]+)\]/g, '[$2$1]')),
+  const rules = once(() =>
+    ignore({ allowRelativePaths: true }).add(
+      globs.map((glob) => glob.replace(/(?<!\\)\[([!^])([^[\]]+)\]/g, '[$2$1]')),
+    ),
   );
-  return (relativePath) => {
+  const matches = (relativePath: string): boolean => {
     try {
-      return mayMatch.test(relativePath) && rules.ignores(relativePath);
+      return rules().ignores(relativePath);
     } catch {
       return false;
     }
   };
+  return { hint, matches };
 });
 
 /** Undefined for a file that applies everywhere. */
@@ -87,11 +92,11 @@ export const scopeOf = weakMemo((parts: Parts): Scope | undefined => {
     .flatMap(expandBraces)
     .map((glob) => glob.replace(/\/\*\*$/, ''))
     .filter(Boolean);
-  return globs.every((glob) => glob === '**') ? undefined : { patterns, matches: matcherOf(globs.join('\0')) };
+  return globs.every((glob) => glob === '**') ? undefined : { patterns, ...matcherOf(globs.join('\0')) };
 });
 
 /** Patterns start at `base`, and only a read inside `cwd` counts. */
-export function triggerOf({ patterns, matches }: Scope, base: string, cwd: string): Trigger {
+export function triggerOf({ patterns, hint, matches }: Scope, base: string, cwd: string): Trigger {
   const reach = isInside(base, cwd) ? cwd : base;
   const prefix = `${base}/`;
   const fromBase = (file: string) => (file.startsWith(prefix) ? file.slice(prefix.length) : relativePosix(base, file));
@@ -99,7 +104,7 @@ export function triggerOf({ patterns, matches }: Scope, base: string, cwd: strin
     when: 'read',
     folder: base,
     patterns,
-    matches: (file) => file !== base && isInside(reach, file) && matches(fromBase(file)),
+    matches: (file) => hint.test(toPosix(file)) && file !== base && isInside(reach, file) && matches(fromBase(file)),
   };
 }
 
@@ -119,8 +124,7 @@ function lostScopeIn(parts: Parts): Omit<Surprise, 'kind'> | undefined {
   if (otherKey !== undefined && otherKey !== 'paths' && values['alwaysApply'] !== true) {
     return { line: lineOfField(parts, otherKey), why: `Claude Code reads \`paths\`, not \`${otherKey}\`, ${ALWAYS}` };
   }
-  const isUnread =
-    typeof values['paths'] === 'object' && /[*/]/.test(JSON.stringify(values['paths']).replace(/"\*\*"/g, ''));
+  const isUnread = [values['paths']].flat().some(isRecord);
   if (isUnread || parts.front.some(({ text }) => /^paths:[^\s"']/.test(text))) {
     return { line: lineOfField(parts, 'paths'), why: `Claude Code finds no list of patterns in \`paths\`, ${ALWAYS}` };
   }

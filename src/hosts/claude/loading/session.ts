@@ -1,4 +1,3 @@
-import path from 'node:path';
 import type { Place } from '../../../model/place.ts';
 import { isFailure } from '../../../system/file-system.ts';
 import type { Machine } from '../../../system/machine.ts';
@@ -74,10 +73,6 @@ export function openSession(machine: Machine, settings: SettingsFile[]): Session
 /** A worktree inside its main checkout has its own copy of the files in these folders. */
 export const isOuterCheckout = ({ root, mainRoot }: Session, folder: string): boolean =>
   root !== mainRoot && isInside(mainRoot, root) && isInside(mainRoot, folder) && !isInside(root, folder);
-
-/** `~/.claude` is never a project's folder, even when the user's own has been moved elsewhere. */
-export const dotFolderOf = ({ machine }: Session, folder: string): string | undefined =>
-  folder === machine.home ? undefined : path.join(folder, '.claude');
 
 const SET_BY_ANY_LAYER = new Set(['CLAUDE_CODE_DISABLE_CLAUDE_MDS', 'CLAUDE_CODE_DISABLE_AUTO_MEMORY']);
 

@@ -54,7 +54,7 @@ function managedKeyOf({ settings }: Session): { sources: Source[]; omitted: Omis
 function agentsOffBy(mode: AgentsMode, loaded: readonly Item[], places: readonly Places[]): Start['agentsOff'] {
   if (mode.off) return { off: mode.off, reason: 'excluded' };
   if (mode.both) return undefined;
-  const usual = new Set(places.flatMap(({ shared, local }) => [...shared, local].map(({ file }) => file)));
+  const usual = new Set(places.flatMap(({ shared, local }) => [...shared, ...local].map(({ file }) => file)));
   const isRuleOfThatName = (item: Item): boolean =>
     isOfProject(item) && item.source.kind === 'rules' && /^CLAUDE(?:\.local)?\.md$/.test(path.basename(item.key));
   const shadows = sourcesOf(loaded.filter((item) => usual.has(item.key) || isRuleOfThatName(item)));
@@ -73,7 +73,7 @@ export function startOf(session: Session): Start {
   const project = places.flatMap(({ shared, rules, local }) => [
     ...shared.flatMap((entry) => gather(pass, entry)),
     ...plainRules(pass, rules),
-    ...gather(pass, local),
+    ...local.flatMap((entry) => gather(pass, entry)),
   ]);
   const loaded = [...managedFile, ...managedRules, ...user, ...project];
 
