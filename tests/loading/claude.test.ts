@@ -151,11 +151,14 @@ describe('omissions', () => {
   test('explain every other instruction file of the repository', () => {
     const files = {
       'repo/.claude/CLAUDE.local.md': 'misplaced',
+      'repo/.claude/rules/api.md': '---\npaths: api/src/**\n---\nbeside',
+      'repo/.claude/rules/any.md': '---\npaths: api/**\n---\nmatches web/api too',
       'repo/api/CLAUDE.md': 'sibling',
       'repo/web/.claude/skills/flat.md': 'flat',
       'repo/web/ui/CLAUDE.md': 'waits',
     };
     expect(start(files, { cwd: 'repo/web' }).lostLater()).toEqual([
+      'outside-start repo/.claude/rules/api.md',
       'never-read repo/.claude/CLAUDE.local.md',
       'outside-start repo/api/CLAUDE.md',
       'never-read repo/web/.claude/skills/flat.md',

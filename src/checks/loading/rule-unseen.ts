@@ -78,9 +78,10 @@ function gapsOf(survey: Survey, host: Host, rulesByFile: Map<string, Some<Rule>>
 function problemOf(survey: Survey, group: Some<Gap>): Problem {
   const [{ host, rules }] = group;
   const { file, line, endLine, text } = rules[0];
+  const firm = text.split(/(?<=[.!?]) /).find((sentence) => FIRM.test(sentence)) ?? text;
   const files = listedInShort([...new Set(rules.map((rule) => survey.showPath(rule.file)))]);
   return {
-    message: `${counted(rules.length, 'firm rule')} of ${files} never ${rules.length === 1 ? 'reaches' : 'reach'} ${hostNamesOf(group)}, such as "${shortened(text, 70)}"`,
+    message: `${counted(rules.length, 'firm rule')} of ${files} never ${rules.length === 1 ? 'reaches' : 'reach'} ${hostNamesOf(group)}, such as "${shortened(firm, 70)}"`,
     remedy: `Keep the rules for every agent in one file, and have ${host.loader.fileNames[0]} hold, import or link to it.`,
     locations: [{ file, line, endLine }],
     hosts: hostIdsOf(group),

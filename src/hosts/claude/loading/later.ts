@@ -9,6 +9,7 @@ import { byName } from './definitions.ts';
 import type { Item } from './gather.ts';
 import { onlyOmitted, sourcesOf, trulyLost, unless } from './omissions.ts';
 import { foldersOpenedBy, isTriggeredBy, nestedAgentsFilesOf, nestedFilesOf, type Waiting } from './reads.ts';
+import { isOutOfReach } from './scope.ts';
 import type { Session, Switch } from './session.ts';
 import { type LateSkill, nestedSkillsOf, type Skills } from './skills.ts';
 import type { Start } from './start.ts';
@@ -95,6 +96,11 @@ function ownersOf({ machine: { cwd } }: Session, files: readonly string[]): stri
   return [...new Set(owners)].filter((folder) => folder !== cwd && isInside(cwd, folder)).toSorted();
 }
 
+const OUT_OF_REACH: Pick<Omission, 'reason' | 'why'> = {
+  reason: 'outside-start',
+  why: 'Its patterns name only files outside the start folder, and reading those loads nothing.',
+};
+
 /** All that some read could add, given the repository's instruction files. */
 export function onAnyRead(running: Running, files: readonly string[]): Loaded {
   const { session, start, skills, waiting, filesOff, skillsOff } = running;
@@ -104,11 +110,16 @@ export function onAnyRead(running: Running, files: readonly string[]): Loaded {
     nestedAgentsFilesOf(session, start, [folder]),
   ]);
   const atStart = new Set(start.items.map(({ key }) => key));
-  const items = uniqueBy(
+  const unsentItems = uniqueBy(
     [...waiting.first, ...nested.flatMap((part) => part.items), ...waiting.last],
     ({ key }) => key,
   ).filter(({ key }) => !atStart.has(key));
   const omitted = [...waiting.omitted, ...nested.flatMap((part) => part.omitted)];
+  const items = unsentItems.filter(({ source: { file, layer, trigger } }) => {
+    const isLost = isOutOfReach(trigger, session.machine.cwd);
+    if (isLost) omitted.push({ file, layer, ...OUT_OF_REACH });
+    return !isLost;
+  });
   const lateSkills = [...skills.scoped, ...owners.flatMap((folder) => nestedSkillsOf(session, folder, omitted))];
   return joined([
     unless(filesOff, { sources: sourcesOf(items), omitted: trulyLost(session, omitted, [...start.items, ...items]) }),

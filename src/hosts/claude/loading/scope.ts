@@ -108,6 +108,19 @@ export function triggerOf({ patterns, hint, matches }: Scope, base: string, cwd:
   };
 }
 
+/** True if every pattern is anchored in a folder that lies beside `cwd`, so that no read there can match. */
+export function isOutOfReach(trigger: Trigger, cwd: string): boolean {
+  if (trigger.when !== 'read' || !trigger.patterns || !isInside(trigger.folder, cwd) || trigger.folder === cwd)
+    return false;
+  const start = `${relativePosix(trigger.folder, cwd).toLowerCase()}/`;
+  return trigger.patterns.every((pattern) => {
+    const glob = pattern.toLowerCase().replace(/\/(?:\*\*)?$/, '');
+    const [fixed = ''] = glob.split(/[*?[{\\!]/, 1);
+    const from = fixed.replace(/^\//, '');
+    return fixed.includes('/') && !from.startsWith(start) && !start.startsWith(from);
+  });
+}
+
 const OTHER_SCOPE_KEY = /^(?:globs?|apply_?to|paths?|file_?patterns?)$/i;
 const ALWAYS = 'so it sends the rule at the start of every session.';
 
