@@ -18,6 +18,17 @@ export type Block = Span &
 
 const parser = new MarkdownIt({ html: true });
 
+// markdown-it defines each field of a token through a helper call, which is a third of the time of a large parse.
+parser.block.State = class extends parser.block.State {
+  override push(type: string, tag: string, nesting: Token['nesting']): Token {
+    const level = nesting < 0 ? --this.level : this.level;
+    if (nesting > 0) this.level++;
+    const token = { type, tag, nesting, level, map: null, content: '', markup: '', info: '', hidden: false } as Token;
+    this.tokens.push(token);
+    return token;
+  }
+};
+
 const GENERATED_START = /^\s*<!--\s*rulehold:order\s*-->\s*$/;
 const GENERATED_END = /^\s*<!--\s*\/rulehold:order\s*-->\s*$/;
 // Prompts wrap Markdown in tags such as <rules>, which CommonMark would read as one opaque block.
@@ -57,6 +68,8 @@ function withoutComments(text: string): string {
 
 /** A paragraph is one span, unless each of its lines is a whole sentence: then its author wrote a rule a line. */
 function spansOf(content: string, numberAt: (offset: number) => number, mayDivide: boolean): Span[] {
+  if (!content.includes('\n') && !content.includes('<!--'))
+    return [{ line: numberAt(0), endLine: numberAt(0), text: content }];
   const parts = withoutComments(content)
     .split('\n')
     .map((text, offset) => ({ line: numberAt(offset), endLine: numberAt(offset), text: text.trim() }))
@@ -84,11 +97,11 @@ export function blocksOf(lines: readonly SourceLine[]): Block[] {
   const blocks: Block[] = [];
   let depth = 0;
   let inTableBody = false;
-  for (const [index, { type, map, content }] of tokens.entries()) {
+  for (const [index, { type, map, content, nesting }] of tokens.entries()) {
     if (type === 'list_item_open') depth++;
     else if (type === 'list_item_close') depth--;
     else if (type === 'tbody_open' || type === 'tbody_close') inTableBody = type === 'tbody_open';
-    if (!map) continue;
+    if (!map || (nesting !== 0 && type !== 'tr_open')) continue;
     const numberAt = (offset: number): number => lines[map[0] + offset]?.line ?? 0;
     const here = { line: numberAt(0), endLine: numberAt(0) };
     const opener = tokens[index - 1];
