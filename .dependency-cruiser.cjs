@@ -16,6 +16,7 @@ const FOLDERS = [
   'move',
   'report',
   'page',
+  'ui',
   'commands',
   'cli',
 ];
@@ -30,6 +31,13 @@ const oneWay = FOLDERS.slice(0, -1).map((folder, index) => ({
 module.exports = {
   forbidden: [
     ...oneWay,
+    {
+      // The page runs in a browser, and the rest in Node.
+      name: 'page-imports-code',
+      severity: 'error',
+      from: { path: '^src/page/' },
+      to: { path: '^src/(?!page/)', dependencyTypesNot: ['type-only'] },
+    },
     {
       name: 'cycle',
       severity: 'error',

@@ -46,6 +46,19 @@ await build({
 });
 fs.chmodSync('dist/rulehold.cjs', 0o755);
 
+// After the hash, which names the code that Node caches: the page is read afresh by each `ui`.
+await build({
+  entryPoints: [
+    { in: 'src/page/main.tsx', out: 'page' },
+    { in: 'src/page/styles/index.css', out: 'page' },
+  ],
+  outdir: 'dist',
+  bundle: true,
+  minify: true,
+  target: ['chrome123', 'firefox120', 'safari17.5'],
+  logLevel: 'warning',
+});
+
 await build({
   entryPoints: ['src/index.ts'],
   outfile: 'dist/index.js',

@@ -1,0 +1,24 @@
+import { usePage } from '../page.ts';
+import { Prose } from './text.tsx';
+
+export function Notices() {
+  const { data, server, route, ruleAt } = usePage();
+  const notices = [
+    server?.isConnected === false && 'The server has stopped, so this is the last state seen. Run `rulehold ui` again.',
+    server?.problem !== undefined && `This is the last state that could be read. ${server.problem}`,
+    route.rule !== undefined && !ruleAt.has(route.rule) && `No rule stands at \`${route.rule}\` now.`,
+    ...data.notices,
+  ];
+  return (
+    <div role="alert">
+      {notices.map(
+        (text) =>
+          text && (
+            <p class="notice">
+              <Prose text={text} />
+            </p>
+          ),
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,21 @@
+import type { PageData, PageSource } from '../data.ts';
+import type { Scene } from '../scene.ts';
+
+export interface Delivery {
+  status: 'sent' | 'later' | 'not-sent';
+  detail: string;
+}
+
+/** Whether the host of `scene` sends a rule, under any of the names that links give its file. */
+export function deliveryOf({ rules }: PageData, scene: Scene, index: number): Delivery {
+  const identity = (at: number) => rules[at]?.twin ?? at;
+  const isIt = (row: unknown) => typeof row === 'number' && identity(row) === identity(index);
+  const within = (sources: PageSource[]) => sources.find(({ rows }) => rows.some(isIt));
+  const [atStart, waiting] = [within(scene.atStart), within(scene.waiting)];
+  if (atStart?.kind === 'injected') return { status: 'sent', detail: 'by a runner or brief (declared, not observed)' };
+  if (atStart) return { status: 'sent', detail: 'at the start' };
+  if (within(scene.added)) return { status: 'sent', detail: `on reading \`${scene.file}\`` };
+  if (waiting) return { status: 'later', detail: `only on reading \`${waiting.onReading}\`` };
+  const omission = scene.omitted.find((lost) => lost.rules.some(isIt));
+  return { status: 'not-sent', detail: omission ? `not sent. ${omission.why}` : 'not sent' };
+}

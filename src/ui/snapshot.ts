@@ -1,0 +1,85 @@
+import path from 'node:path';
+import { hostById } from '../hosts/registry.ts';
+import type { Policy } from '../model/policy.ts';
+import type { Rule } from '../model/rule.ts';
+import type { PageData } from '../page/data.ts';
+import { loadPolicy } from '../policy/load.ts';
+import { openProject, type Project, type ProjectOptions } from '../stack/project.ts';
+import { type Survey, surveyOf } from '../stack/survey.ts';
+import { VERSION } from '../system/installation.ts';
+import { displayPath, type Machine } from '../system/machine.ts';
+import { isInside } from '../system/paths.ts';
+import { projectRootOf } from '../system/repository.ts';
+import { controlsOf, recentDecisions } from './activity.ts';
+import { newCatalogue } from './catalogue.ts';
+import { attemptInto } from './notices.ts';
+import { startsOf } from './starts.ts';
+import { verdictsOf } from './verdicts.ts';
+
+export interface SnapshotOptions extends ProjectOptions {
+  /** The file that the page opens on, as an absolute path. */
+  reading?: string;
+}
+
+/** The repository at one moment. */
+export interface Snapshot {
+  data: PageData;
+  survey: Survey;
+  /** The rules of `data.rules`, with their real paths. */
+  rules: readonly Rule[];
+}
+
+const NO_POLICY: Policy = { files: [], controls: [], severities: {} };
+
+/** `host` comes first and the others stay. A page for others to read names no folder outside the repository. */
+function forThePage(project: Project, host: string | undefined): Project {
+  const { root, repoOnly, showPath } = project;
+  const first = host === undefined ? project.hosts[0] : hostById(host);
+  const isPrivate = (file: string) => repoOnly && path.isAbsolute(file) && !isInside(root, file);
+  return {
+    ...project,
+    hosts: [first, ...project.hosts.filter((other) => other !== first)],
+    showPath: (file) => (isPrivate(file) ? `…/${path.basename(file)}` : showPath(file)),
+  };
+}
+
+export function takeSnapshot(machine: Machine, { host, reading, ...options }: SnapshotOptions): Snapshot {
+  const notices = new Set<string>();
+  const attempt = attemptInto(notices, (file) => displayPath(machine, projectRootOf(machine), file));
+  const policyOf = (seen: Machine) => attempt('The policy is left out.', () => loadPolicy(seen)) ?? NO_POLICY;
+  const survey = surveyOf(forThePage(openProject(machine, options, policyOf), host));
+  const { root, repoOnly, showPath } = survey;
+  const catalogue = newCatalogue(survey);
+  const starts = startsOf(survey, catalogue, reading === undefined ? [] : [reading]);
+  const verdicts = verdictsOf(survey, catalogue, attempt);
+  const personal = <Item>(loss: string, read: (from: Survey) => Item[]) =>
+    (repoOnly ? [] : attempt(loss, () => read(survey))) ?? [];
+  const data: PageData = {
+    name: path.basename(root),
+    version: VERSION,
+    repoOnly,
+    opening: { start: showPath(machine.cwd), file: reading === undefined ? '' : showPath(reading) },
+    ...starts,
+    ...verdicts,
+    ...catalogue.tables,
+    controls: controlsOf(survey),
+    decisions: personal('The decision log is left out.', recentDecisions),
+    notices: [...notices],
+  };
+  return { data, survey, rules: catalogue.originals };
+}
+
+/** What the page holds that a clone of the repository would not, in words. */
+export function personalParts({ sources, omissions, setups, decisions }: PageData): string[] {
+  const settings = setups.flatMap(({ hooks, permissions }) => [...hooks, ...permissions]);
+  const parts = [...sources, ...omissions, ...settings];
+  const isOutside = (file: string) => file.startsWith('~') || path.isAbsolute(file);
+  const has = (...layers: string[]) => parts.some(({ layer }) => layers.includes(layer));
+  return [
+    (has('user', 'local') || parts.some(({ file, layer }) => layer !== 'managed' && isOutside(file))) &&
+      'personal files',
+    has('memory') && 'memory notes',
+    has('managed') && 'managed files',
+    decisions.length > 0 && "the gate's decisions",
+  ].filter((part) => part !== false);
+}
