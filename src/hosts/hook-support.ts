@@ -45,6 +45,8 @@ export interface HookDialect {
   folderVaries: boolean;
   /** Shell text for the project's folder. */
   projectFolder: string;
+  /** Why a guard that was written for another host misjudges on this one. Completes "…, but …". */
+  misfitOf?(hook: Hook, text: string): string | undefined;
 }
 
 /** What installing the gate does to one file. Both functions throw a RuleholdError on text that they cannot edit. */

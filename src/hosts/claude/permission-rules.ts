@@ -23,6 +23,9 @@ function flawOfRule(rule: string): Standing | undefined {
   if (pattern !== undefined && ['Write', 'MultiEdit', 'NotebookEdit'].includes(tool)) {
     return off('no-match', `Claude Code ignores a path in a ${tool} rule; Edit(path) covers every edit tool.`);
   }
+  if ((tool === 'Edit' || tool === 'Read') && /^\/(Users|home)\/[^/*]+\/./.test(pattern ?? '')) {
+    return off('no-match', 'A path with one leading slash starts from the project; an absolute one needs two.');
+  }
   const meant = Object.values(dialect.tools)
     .flat()
     .find((known) => known !== tool && known.toLowerCase() === tool.toLowerCase());

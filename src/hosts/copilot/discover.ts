@@ -26,9 +26,11 @@ function hooksIn(file: SettingsFile, settings: Settings): Hook[] {
   return entriesOf(file).map((entry) => {
     const workingFolder = stringAt(entry.handler, 'cwd');
     const hook = { ...hookOf(entry, EVENTS, dialect), ...(workingFolder && { workingFolder }) };
+    // Kept so that it can be reported: the host itself ignores it.
+    const condition = stringAt(entry.handler, 'if');
     const isForWindows = !['bash', 'command'].some((key) => key in entry.handler) && 'powershell' in entry.handler;
     const standing = flawOf(hook, 'Copilot CLI', dialect) ?? standingOf(file, settings);
-    return { ...hook, ...(isForWindows && { shell: 'powershell' }), ...standing };
+    return { ...hook, ...(condition && { condition }), ...(isForWindows && { shell: 'powershell' }), ...standing };
   });
 }
 

@@ -54,6 +54,15 @@ function verdictOf({ event }: Hook, result: ProcessResult): HookVerdict {
   return fields['permissionDecision'] === 'ask' ? verdict('ask', 'asked for approval', said) : undecided(result);
 }
 
+function misfitOf({ condition }: Hook, text: string): string | undefined {
+  if (condition !== undefined)
+    return `it ignores the "if", and so asks the guard about every call that the matcher fits`;
+  const foreign = /\b(file_path|new_string|old_string)\b/.exec(text)?.[0];
+  const knowsBoth = /\.path\b(?![.(])|["']path["']|file_text|new_str\b/.test(text);
+  if (foreign === undefined || knowsBoth) return undefined;
+  return `it sends no "${foreign}" (its names are path, file_text, old_str and new_str), so the guard sees nothing`;
+}
+
 export const dialect: HookDialect = {
   events: [
     ...Object.keys(EVENTS),
@@ -63,6 +72,7 @@ export const dialect: HookDialect = {
   matches: (matcher, tool) =>
     matchesWhole(matcher, tool) || matchesWhole(matcher, BORROWED_TOOL_NAMES.get(tool) ?? tool),
   verdictOf,
+  misfitOf,
   howToRefuse: 'To refuse, a preToolUse hook prints {"permissionDecision":"deny","permissionDecisionReason":"…"}.',
   surroundingsOf({ workingFolder = '.' }, machine) {
     const root = projectRootOf(machine);

@@ -12,7 +12,9 @@ export function readHookFile(
   layer: Layer,
   dialect: JsonDialect = {},
 ): SettingsFile[] {
-  const read = file && readSettingsFile(fs, { file, layer }, (bytes) => jsonSettings(decodeText(bytes), dialect));
+  const read =
+    file &&
+    readSettingsFile(fs, { file, layer }, (bytes) => jsonSettings(decodeText(bytes).trimEnd() || '{}', dialect));
   return read ? [read] : [];
 }
 

@@ -25,12 +25,16 @@ function canStart(machine: Machine, hook: Hook): boolean {
   return Boolean(target && machine.fs.stat(target)) || findExecutable(machine, 'rulehold') !== undefined;
 }
 
-function remedyFor({ name, hooks }: Host, { cause }: Hook): string | undefined {
+/** What a person does to let a hook run that is untrusted or unreviewed. */
+export function approvalSteps({ name, hooks }: Host, { cause }: Hook): string {
   const review = 'review the hook in /hooks';
-  if (cause === 'untrusted')
-    return `Start ${name} here and trust the folder${hooks.approval ? `, then ${review}` : ''}.`;
   if (cause === 'unreviewed') return `Start ${name} and ${review}.`;
-  return cause === 'switched-off' ? 'Remove that setting.' : undefined;
+  return `Start ${name} here and trust the folder${hooks.approval ? `, then ${review}` : ''}.`;
+}
+
+function remedyFor(host: Host, hook: Hook): string | undefined {
+  if (hook.cause === 'untrusted' || hook.cause === 'unreviewed') return approvalSteps(host, hook);
+  return hook.cause === 'switched-off' ? 'Remove that setting.' : undefined;
 }
 
 /**

@@ -1,0 +1,157 @@
+import fs from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { textFitting } from '../../src/measure/drill/samples.ts';
+import { scratch } from '../support/scratch.ts';
+import { echo, grouped, json, NO_PUSH } from './support.ts';
+
+const policyOf = (...controls) => `version: 1\ncontrols:\n${controls.map((control) => `  - ${control}\n`).join('')}`;
+
+async function installed(policy, files = {}) {
+  const place = scratch({ 'repo/rulehold.yaml': policy, ...files });
+  await place.json(['install', '--yes', '--host', 'claude']);
+  return place;
+}
+
+test('each kind of control gets a refusal and a near miss, and no call is made', async () => {
+  const place = await installed(
+    policyOf(
+      '{ id: no-push, in: runner, deny: { command: git push } }',
+      '{ id: frozen, mode: ask, deny: { write: "db/**/*.sql" } }',
+      '{ id: keys, deny: { content: { regex: "AKIA[0-9A-Z]{4}" } } }',
+      '{ id: no-log, mode: log, deny: { content: { files: "src/**", pattern: "console.log($$$)" } } }',
+      '{ id: merge, deny: { tool: mcp__git__merge, arguments: { to.branch: "^main$" } } }',
+    ),
+  );
+  const { status, stdout } = await place.run(['drill']);
+  expect(stdout).toMatchInlineSnapshot();
+  expect([status, place.exists('repo/db'), place.exists('home/.local/state/rulehold/log')]).toEqual([0, false, false]);
+});
+
+describe('a drill fails', () => {
+  const ending = async (place, ...args) => {
+    const { status, stdout } = await place.run(['drill', ...args]);
+    return [status, stdout.replace(/\s+/g, ' ')];
+  };
+
+  test.each([
+    [
+      'on an example that gets through',
+      '{ id: a, deny: { command: git push }, examples: { refuse: git pull } }',
+      'FAIL passed git pull',
+    ],
+    [
+      'on a near miss that is refused',
+      '{ id: a, deny: { command: git }, examples: { pass: git status } }',
+      'FAIL refused git status',
+    ],
+    ['on a linter that cannot run', '{ id: a, lint: { command: "no-such-linter", files: "*.py" } }', 'FAIL error'],
+    ['if nothing can be derived', '{ id: a, deny: { content: { regex: "(?<=ab)c" } } }', 'no control was exercised'],
+  ])('%s', async (_, control, words) => {
+    expect(await ending(await installed(policyOf(control)))).toEqual([1, expect.stringContaining(words)]);
+  });
+
+  test('without a control', async () => {
+    expect(await ending(scratch())).toEqual([1, expect.stringContaining('nothing was exercised')]);
+  });
+
+  test('without an installed gate', async () => {
+    expect(await ending(scratch({ 'repo/rulehold.yaml': NO_PUSH }))).toEqual([
+      1,
+      expect.stringContaining('The gate is not installed'),
+    ]);
+  });
+
+  test('on an installed hook that lets everything through', async () => {
+    const place = await installed(NO_PUSH);
+    const launcher = 'home/.local/share/rulehold/bin/rulehold';
+    fs.writeFileSync(place.at(launcher), place.read(launcher).replace('\n', '\nexit 0\n'));
+    expect(await ending(place)).toEqual([1, expect.stringContaining('The hook let a forbidden call through')]);
+  });
+});
+
+test.each([
+  [['drill', 'no-puhs'], 'Did you mean "no-push"?'],
+  [['drill', '--call', '{"name":"Bash"'], '--call is not valid JSON'],
+  [['drill', '--call', '{"name":"Bash","input":{}}'], 'The call has no text in "command"'],
+  [['drill', '--command', 'git', 'push'], 'Put the whole call or command in quotes'],
+  [['drill', '--live', '--host', 'claude'], 'there is no `claude` on the PATH'],
+])('%j cannot run', async (args, message) => {
+  const { status, stderr } = await scratch({ 'repo/rulehold.yaml': NO_PUSH }).run(args, { env: { PATH: '' } });
+  expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);
+});
+
+test.each([
+  String.raw`\bTODO\b`,
+  String.raw`^(?:foo|bar)+\s*=\s+["'][^"']{3,}`,
+  String.raw`sk-\w{8}(?!x)`,
+  String.raw`a\.b?c*\(\d+\)`,
+])('a text is found that fits %s', (regex) => expect(textFitting(regex)).toMatch(new RegExp(regex)));
+
+describe('drill --command', () => {
+  test('says what each hook and rule did, and which were skipped', async () => {
+    const settings = {
+      ...grouped('PreToolUse', 'Bash', 'echo Stop. >&2; exit 1'),
+      permissions: { deny: ['Bash(git push *)', 'Write(a)'] },
+    };
+    const { status, stdout, stderr } = await scratch({ 'repo/.claude/settings.json': json(settings) }).run([
+      'drill',
+      '--command',
+      'git push',
+    ]);
+    expect(stdout).toMatchInlineSnapshot();
+    expect([status, stderr]).toEqual([1, expect.stringContaining('This runs your Claude Code hooks')]);
+  });
+
+  const specific = (permissionDecision, permissionDecisionReason) => ({
+    hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision, permissionDecisionReason },
+  });
+  const ANSWERS = {
+    'exit 2 with a reason': 'echo No. >&2; exit 2',
+    'a silent exit 2': 'exit 2',
+    'exit 1': 'echo No. >&2; exit 1',
+    'exit 3': 'echo No. >&2; exit 3',
+    'a nested deny': echo(specific('deny', 'No.')),
+    'a nested deny without a reason': echo(specific('deny')),
+    'a nested deny with another key': echo({ ...specific('deny', 'No.'), rule: 'a' }),
+    'a flat deny': echo({ permissionDecision: 'deny', permissionDecisionReason: 'No.' }),
+    'a block': echo({ decision: 'block', reason: 'No.' }),
+    'text before a block': `echo hi; ${echo({ decision: 'block', reason: 'No.' })}`,
+  };
+  const FILES = {
+    codex: (command) => ({ 'etc/codex/hooks.json': json(grouped('PreToolUse', 'Bash', command)) }),
+    gemini: (command) => ({ 'repo/.gemini/settings.json': json(grouped('BeforeTool', 'shell', command)) }),
+    copilot: (bash) => ({
+      'home/.copilot/hooks/a.json': json({ version: 1, hooks: { preToolUse: [{ type: 'command', bash }] } }),
+    }),
+  };
+
+  test.each([
+    ['codex', ['exit 2 with a reason', 'a nested deny', 'a block']],
+    ['gemini', ['exit 2 with a reason', 'exit 3', 'a block']],
+    ['copilot', ['exit 2 with a reason', 'a silent exit 2', 'exit 1', 'exit 3', 'a flat deny']],
+  ])('%s is blocked by exactly %j', async (host, expected) => {
+    const place = scratch();
+    const blocking = [];
+    for (const [name, command] of Object.entries(ANSWERS)) {
+      place.write(FILES[host](command));
+      if ((await place.json(['drill', '--host', host, '--command', 'ls'])).outcome === 'blocked') blocking.push(name);
+    }
+    expect(blocking).toEqual(expected);
+  });
+
+  test.each([
+    ['throw new Error("No.")', 'blocked', 'deny'],
+    ['return false', 'ran', 'none'],
+    ['syntax error here', 'ran', 'unknown'],
+  ])('an OpenCode plugin that does %s', async (body, outcome, effect) => {
+    const plugin = `export const P = async () => ({ 'tool.execute.before': async () => { ${body} } });\n`;
+    const result = await scratch({ 'repo/.opencode/plugins/a.js': plugin }).json([
+      'drill',
+      '--host',
+      'opencode',
+      '--command',
+      'ls',
+    ]);
+    expect([result.outcome, result.steps.map((step) => step.effect)]).toEqual([outcome, [effect]]);
+  });
+});
