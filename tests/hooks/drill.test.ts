@@ -23,7 +23,30 @@ test('each kind of control gets a refusal and a near miss, and no call is made',
     ),
   );
   const { status, stdout } = await place.run(['drill']);
-  expect(stdout).toMatchInlineSnapshot();
+  expect(stdout).toMatchInlineSnapshot(`
+    "no-push  rulehold.yaml:3, as in runner
+      ok   refused  git push
+      ok   passed   echo 'git push'
+    frozen  rulehold.yaml:4
+      ok   asked    write db/drill.sql
+      ok   asked    echo drill > db/drill.sql
+      ok   passed   write db/drill.sql.drill
+    keys  rulehold.yaml:5
+      ok   refused  write drill.txt: AKIA0000
+      ok   passed   write drill.txt: AKIA000
+    no-log  rulehold.yaml:6
+      ok   logged   write src/drill.ts: console.log(drill)
+      ok   passed   write src/drill.ts: drill
+    merge  rulehold.yaml:7
+      ok   refused  mcp__git__merge {"to":{"branch":"main"}}
+      ok   passed   mcp__git__merge {}
+
+    The installed hook
+      Claude Code  refused one call and passed another
+
+    Passed: 5 of 5 controls held.
+    "
+  `);
   expect([status, place.exists('repo/db'), place.exists('home/.local/state/rulehold/log')]).toEqual([0, false, false]);
 });
 
@@ -98,7 +121,22 @@ describe('drill --command', () => {
       '--command',
       'git push',
     ]);
-    expect(stdout).toMatchInlineSnapshot();
+    expect(stdout).toMatchInlineSnapshot(`
+      "Claude Code would block this call.
+      A permission rule refuses it.
+
+        passes   .claude/settings.json:9
+                 echo Stop. >&2; exit 1
+                 The hook exited 1, which refuses nothing.
+                 > Stop.
+        refuses  .claude/settings.json:17
+                 Bash(git push *)
+                 The deny rule fits the call.
+        skipped  .claude/settings.json:18
+                 Claude Code ignores a path in a Write rule; Edit(path) covers every
+                 edit tool.
+      "
+    `);
     expect([status, stderr]).toEqual([1, expect.stringContaining('This runs your Claude Code hooks')]);
   });
 

@@ -20,7 +20,7 @@ async function portFor({ serve }) {
   return port;
 }
 
-describe.each(['claude', 'claude-edges'])('drill --call predicts %s.json', (name) => {
+describe.each(['claude', 'claude-more'])('drill --call predicts %s.json', (name) => {
   test.each(
     casesIn(name)
       .filter(isSingleCall)

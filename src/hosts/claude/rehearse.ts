@@ -1,9 +1,8 @@
 import path from 'node:path';
 import { type Hook, type HookSetup, isInForce } from '../../model/hook.ts';
 import type { Env, Machine } from '../../system/machine.ts';
-import { stringAt, stringsOf, uniqueBy } from '../../system/values.ts';
+import { stringAt, uniqueBy } from '../../system/values.ts';
 import type { Rehearsal, RehearsalOptions, RehearsalStep, Rehearse } from '../hook-support.ts';
-import { entriesOf } from '../hooks/entries.ts';
 import { blocked, callIn, DRILL_SESSION, inputOf, neverStarts, ruleStep, settled } from '../hooks/rehearsal.ts';
 import { runHook } from '../hooks/run-hook.ts';
 import { recordAt } from '../json-values.ts';
@@ -19,14 +18,6 @@ interface Stage extends HookSetup {
   machine: Machine;
   files: SettingsFile[];
   env: Env;
-}
-
-function headersOf({ files, env }: Stage, hook: Hook): Record<string, string> {
-  const handler = files.flatMap(entriesOf).find((entry) => entry.handler['url'] === hook.action)?.handler;
-  const allowed = stringsOf(handler?.['allowedEnvVars']);
-  const filled = (value: unknown) =>
-    String(value).replace(/\$\{?(\w+)\}?/g, (_, name: string) => (allowed.includes(name) ? (env[name] ?? '') : ''));
-  return Object.fromEntries(Object.entries(recordAt(handler, 'headers')).map(([name, value]) => [name, filled(value)]));
 }
 
 /** Runs an event's hooks side by side. Of identical handlers the host runs only the last. */
@@ -46,7 +37,7 @@ function fire(
       const session = { session_id: DRILL_SESSION, transcript_path: '', cwd: machine.cwd, permission_mode: 'default' };
       const payload = { ...session, hook_event_name: event, ...fieldsFor(hook) };
       return hook.type === 'http'
-        ? postToHook(hook, payload, headersOf(stage, hook))
+        ? postToHook(hook, payload, stage.files, env)
         : runHook(machine, hook, dialect, { payload, env });
     });
   return Promise.all(runs);

@@ -1,6 +1,8 @@
+import path from 'node:path';
 import type { Hook } from '../../model/hook.ts';
 import type { Env, Machine } from '../../system/machine.ts';
 import { type ProcessResult, runProcess } from '../../system/process.ts';
+import { peekText } from '../../system/text.ts';
 import { findExecutable } from '../headless/executable.ts';
 import type { HookDialect, RehearsalStep } from '../hook-support.ts';
 import { verdict } from './answers.ts';
@@ -17,7 +19,13 @@ function commandLineOf(machine: Machine, hook: Hook, dialect: HookDialect): stri
   return [...shell, '-c', hook.action];
 }
 
-export interface HookInput {
+/** Node would hand such a script to sh. The host fails to start it. */
+function lacksShebang({ fs }: Machine, cwd: string, program: string): boolean {
+  const text = program.includes('/') ? peekText(fs, path.resolve(cwd, program)) : undefined;
+  return text !== undefined && !text.startsWith('#!') && !text.includes('\0');
+}
+
+interface HookInput {
   payload: object;
   /** What the host's settings add to the environment. */
   env?: Env;
@@ -35,6 +43,7 @@ export async function runHook(
   if (hook.background) return { hook, ...dialect.verdictOf(hook, NOT_STARTED) };
   const { cwd, variables } = dialect.surroundingsOf(hook, machine);
   const [program = '', ...args] = commandLineOf(machine, hook, dialect);
+  if (hook.args && lacksShebang(machine, cwd, program)) return { hook, ...dialect.verdictOf(hook, NOT_STARTED) };
   const result = await runProcess(program, args, {
     cwd,
     env: { ...machine.env, ...input.env, ...variables },
