@@ -7,13 +7,16 @@ export type Run = (command: Command, work: (session: Session) => ExitCode | Prom
 /** Declares one command. It imports its work lazily, so that each command loads only what it uses. */
 export type Declare = (program: Command, run: Run) => void;
 
+const firstExamples = new WeakMap<Command, string>();
+
+export const firstExampleOf = (command: Command): string | undefined => firstExamples.get(command);
+
 /** Adds a command with its one-line summary and the examples that end its help, written without "rulehold". */
 export function addCommand(parent: Command, usage: string, summary: string, examples: [string, ...string[]]): Command {
   const lines = examples.map((example) => `  rulehold ${example}`);
-  return parent
-    .command(usage)
-    .description(summary)
-    .addHelpText('after', ['', 'Examples:', ...lines].join('\n'));
+  const command = parent.command(usage).description(summary);
+  firstExamples.set(command, examples[0]);
+  return command.addHelpText('after', ['', 'Examples:', ...lines].join('\n'));
 }
 
 export const formatOption = (...more: string[]): Option =>

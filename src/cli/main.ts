@@ -7,6 +7,7 @@ import { codeOf, describeError, RuleholdError } from '../system/errors.ts';
 import { displayPath, type Env, openMachine } from '../system/machine.ts';
 import { projectRootOf } from '../system/repository.ts';
 import type { Run } from './command.ts';
+import { HELP } from './help.ts';
 import { buildProgram, withDefaultCommand } from './program.ts';
 
 export interface Invocation {
@@ -68,12 +69,8 @@ export async function main(invocation: Invocation): Promise<number> {
   };
   const output = { writeOut: streams.out, writeErr: (text: string) => streams.err(printable(text)) };
   try {
-    await buildProgram((program) => program.exitOverride().configureOutput(output), run).parseAsync(
-      withDefaultCommand(args),
-      {
-        from: 'user',
-      },
-    );
+    const program = buildProgram((root) => root.exitOverride().configureOutput(output).configureHelp(HELP), run);
+    await program.parseAsync(withDefaultCommand(args), { from: 'user' });
     return exitCode;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : COULD_NOT_RUN;

@@ -43,8 +43,7 @@ export function buildProgram(configure: (program: Command) => void, run: Run): C
     .option('-C <dir>', 'work as if started in this folder')
     .option('--example', 'work on a bundled example in a temporary folder')
     .helpCommand(false)
-    .addHelpText('after', FIRST_STEPS)
-    .configureHelp({ showGlobalOptions: true });
+    .addHelpText('after', FIRST_STEPS);
   configure(program);
   for (const [question, declarations] of Object.entries(QUESTIONS)) {
     program.commandsGroup(question);
