@@ -65,5 +65,11 @@ export async function effectsOf(command: string, cwd: string, machine: Machine):
   const effects = follow(command, cwd, machine, (_, args) => void questions.push(args));
   if (questions.length === 0) return effects;
   const { tryGit } = await import('../system/git.ts');
-  return follow(command, cwd, machine, (folder, args) => tryGit({ cwd: folder, env: machine.env }, args));
+  const deadline = Date.now() + MAX_TIME_MS;
+  return follow(command, cwd, machine, (folder, args) => {
+    // A git that hung past the host's timeout would let the call through.
+    const answer = tryGit({ cwd: folder, env: machine.env, timeoutMs: Math.max(1, deadline - Date.now()) }, args);
+    if (Date.now() >= deadline) throw new RuleholdError('Git did not say in time which files this would change.');
+    return answer;
+  });
 }

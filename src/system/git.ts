@@ -7,6 +7,7 @@ export interface GitPlace {
   env: Env;
   /** An index to use in place of the repository's own. */
   indexFile?: string;
+  timeoutMs?: number;
 }
 
 // A repository's own config can name programs for git to run. Reading a repository must run none of them.
@@ -15,9 +16,13 @@ const INERT = ['core.fsmonitor=false', 'core.hooksPath=/dev/null', 'log.showSign
 // Git sets these for its hooks, and they would send our commands to that repository wherever `cwd` is.
 const WITHOUT_OUTER_REPOSITORY = { GIT_DIR: undefined, GIT_WORK_TREE: undefined };
 
-const TIMEOUT_MS = 60_000;
+const USUAL_TIMEOUT_MS = 60_000;
 
-function runGit({ cwd, env, indexFile }: GitPlace, args: readonly string[], input?: string) {
+function runGit(
+  { cwd, env, indexFile, timeoutMs = USUAL_TIMEOUT_MS }: GitPlace,
+  args: readonly string[],
+  input?: string,
+) {
   return spawnSync('git', [...INERT.flatMap((setting) => ['-c', setting]), ...args], {
     cwd,
     env: {
@@ -29,7 +34,7 @@ function runGit({ cwd, env, indexFile }: GitPlace, args: readonly string[], inpu
     },
     input,
     maxBuffer: 512 * 1024 * 1024,
-    timeout: TIMEOUT_MS,
+    timeout: timeoutMs,
     windowsHide: true,
   });
 }
