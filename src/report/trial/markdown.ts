@@ -1,7 +1,6 @@
 import type { TrialReport } from '../../measure/trial/report.ts';
-import { REHEARSAL } from '../runs.ts';
 import { printableLine } from '../terminal.ts';
-import { notesOf, sourceOf, type Table, tablesOf } from './tables.ts';
+import { notesOf, REHEARSAL_LABEL, sourceOf, type Table, tablesOf } from './tables.ts';
 
 const escaped = (text: string): string => printableLine(text).replace(/[\\`*_[\]<>|&~]/g, '\\$&');
 
@@ -21,7 +20,7 @@ export function renderMarkdown(report: TrialReport): string[] {
   const notes = notesOf(report).map((note) => `- ${escaped(note)}`);
   return [
     '# Trial',
-    ...(report.rehearsal ? ['', `**${REHEARSAL}**`] : []),
+    ...(report.rehearsal ? ['', `**${REHEARSAL_LABEL}**`] : []),
     '',
     escaped(sourceOf(report)),
     ...tablesOf(report).flatMap(renderTable),

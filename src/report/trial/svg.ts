@@ -1,8 +1,7 @@
 import type { ArmResult } from '../../measure/trial/analysis.ts';
 import type { TrialReport } from '../../measure/trial/report.ts';
-import { REHEARSAL } from '../runs.ts';
 import { clip, printableLine } from '../terminal.ts';
-import { fraction, sourceOf, span } from './tables.ts';
+import { fraction, REHEARSAL_LABEL, sourceOf, span } from './tables.ts';
 
 const WIDTH = 720;
 const MARGIN = 16;
@@ -48,7 +47,7 @@ export function renderSvg(report: TrialReport): string[] {
     `<rect width="${WIDTH}" height="${height}" fill="#fff"/>`,
     label(MARGIN, 26, title, INK, 'font-size="15" font-weight="600"'),
     label(MARGIN, 46, clip(sourceOf(report), 95), FAINT),
-    ...(rehearsal ? [label(MARGIN, 66, REHEARSAL, ALERT)] : []),
+    ...(rehearsal ? [label(MARGIN, 66, REHEARSAL_LABEL, ALERT)] : []),
     ...[0, 0.25, 0.5, 0.75, 1].flatMap((share) => [
       `<path d="M${xOf(share)} ${top}V${bottom}" stroke="${GRID}"/>`,
       label(xOf(share), bottom + 18, `${share * 100}%`, FAINT, 'text-anchor="middle"'),

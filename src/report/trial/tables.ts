@@ -15,6 +15,8 @@ export interface Table {
   note?: string;
 }
 
+export const REHEARSAL_LABEL = 'Rehearsal with a scripted stand-in: no model was measured.';
+
 const REASONS: Record<SetAside, string> = {
   unchanged: 'changed nothing',
   broken: 'does not compile',

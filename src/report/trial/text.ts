@@ -1,7 +1,7 @@
 import type { TrialReport } from '../../measure/trial/report.ts';
-import { REHEARSAL, renderProvenance } from '../runs.ts';
+import { renderProvenance } from '../runs.ts';
 import { clip, printableLine, type Style, table, widthOf, wrap } from '../terminal.ts';
-import { notesOf, sourceOf, type Table, tablesOf } from './tables.ts';
+import { notesOf, REHEARSAL_LABEL, sourceOf, type Table, tablesOf } from './tables.ts';
 
 const LONGEST_CELL = 40;
 
@@ -36,7 +36,7 @@ export function renderText(report: TrialReport, style: Style): string[] {
   const head = report.provenance
     ? renderProvenance(report.provenance, style)
     : [
-        ...(report.rehearsal ? wrap(REHEARSAL, width).map((line) => colors.yellow(line)) : []),
+        ...(report.rehearsal ? wrap(REHEARSAL_LABEL, width).map((line) => colors.yellow(line)) : []),
         colors.bold(printableLine(sourceOf(report))),
       ];
   const notes = notesOf(report).flatMap((note) => wrap(printableLine(note), width, '  - ', '    '));

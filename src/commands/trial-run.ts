@@ -1,0 +1,49 @@
+import { hostOf } from '../measure/runner/place.ts';
+import { provenanceOf } from '../measure/runner/provenance.ts';
+import type { Trial } from '../measure/trial/definition.ts';
+import { experimentOf, requireArmsPossible } from '../measure/trial/experiment.ts';
+import { type Judge, withJudge } from '../measure/trial/judge.ts';
+import { counting, observationsOf, TRIAL_SHAPES } from '../measure/trial/records.ts';
+import { storeTrial } from '../measure/trial/stored.ts';
+import { isKnownValid } from '../measure/trial/validate.ts';
+import { RuleholdError } from '../system/errors.ts';
+import { resolvePath, statePath } from '../system/machine.ts';
+import { listed } from '../system/words.ts';
+import { agentFor, runExperiment, type RunOptions } from './run-experiment.ts';
+import { type ExitCode, type Session, tell } from './session.ts';
+import { printTrial } from './trial-report.ts';
+import { openTrial, validateAloud } from './trial-validate.ts';
+
+export interface TrialRunOptions extends RunOptions {
+  arms?: string[];
+}
+
+async function requireValid(session: Session, trial: Trial, judge: Judge): Promise<void> {
+  const fixtures = trial.fixtures.filter((fixture) => !isKnownValid(session.machine, trial, fixture));
+  if (fixtures.length === 0) return;
+  const all = await validateAloud(session, { ...trial, fixtures }, judge, (lines) => tell(session, ...lines));
+  tell(session, '');
+  const invalid = all.filter(({ valid }) => !valid).map(({ fixture }) => fixture);
+  if (invalid.length === 0) return;
+  throw new RuleholdError(`Nothing was run, since ${listed(invalid)} would measure nothing.`, {
+    remedy: '\nMend what failed, or name the fixtures to run.',
+  });
+}
+
+export async function trialRun(session: Session, fixtures: string[], options: TrialRunOptions): Promise<ExitCode> {
+  const { machine } = session;
+  const trial = openTrial(session, { fixtures, arms: options.arms });
+  const agent = agentFor(session, options);
+  requireArmsPossible(trial, hostOf(agent));
+  const records =
+    options.out === undefined ? statePath(machine, 'runs') : resolvePath(machine, machine.cwd, options.out);
+  const results = await withJudge(machine, trial, async (judge) => {
+    await requireValid(session, trial, judge);
+    const experiment = experimentOf(machine, trial, judge, records);
+    return runExperiment(session, { experiment, shapes: TRIAL_SHAPES, agent }, options);
+  });
+  const [provenance, observations] = [provenanceOf(results), observationsOf(results)];
+  printTrial(session, { provenance, observations: counting('copied', observations) }, 'copied');
+  storeTrial(machine, trial.root, provenance, observations);
+  return 0;
+}

@@ -1,0 +1,122 @@
+import path from 'node:path';
+import { stopEslintServers } from '../../gate/content/eslint/client.ts';
+import type { Host } from '../../hosts/host.ts';
+import { RuleholdError } from '../../system/errors.ts';
+import { installedPath } from '../../system/installation.ts';
+import type { Machine } from '../../system/machine.ts';
+import { isInside } from '../../system/paths.ts';
+import { peekText } from '../../system/text.ts';
+import { memoize } from '../../system/values.ts';
+import { writeFiles } from '../../workspace/scratch.ts';
+import type { Arm, Experiment, RunPlace } from '../runner/experiment.ts';
+import { fingerprint } from '../runner/plan.ts';
+import { definitionOf, type Trial, TRIAL_FILE, TRIAL_FOLDER } from './definition.ts';
+import { giveLauncher, installGate, warmUpGate } from './gate.ts';
+import type { Judge, Meter } from './judge.ts';
+import type { Design, Score } from './records.ts';
+import { rehearsalOf } from './rehearsal.ts';
+import { type Cell, scoreRun } from './score.ts';
+import { applyOverlay, forgetHistory, originOf, prepareTree } from './tree.ts';
+
+/** The name that most agents read, for one that rulehold does not know. */
+const SHARED_FILE_NAME = 'AGENTS.md';
+
+/** Refuses, before anything is spent, an arm that would silently be the same as `none`. */
+export function requireArmsPossible({ arms, fixtures, conventions }: Trial, host: Host | undefined): void {
+  for (const arm of arms) {
+    const unmended = fixtures.find(({ seedFree }) => !seedFree)?.name;
+    const need =
+      (arm.conventions && conventions === undefined && `\`conventions\` in ${TRIAL_FILE}`) ||
+      (arm.seedFree && unmended !== undefined && `\`seedFree\` in the fixture ${unmended}`) ||
+      (arm.gate && !host && '--host, to know how the agent calls hooks');
+    if (need)
+      throw new RuleholdError(`The arm ${arm.name} needs ${need}.`, { remedy: 'Add it, or choose with --arms.' });
+  }
+}
+
+function stopwatch(): { meter: Meter; ms: () => number } {
+  let ms = 0;
+  const meter: Meter = (work) => {
+    const began = performance.now();
+    return work.finally(() => (ms += performance.now() - began));
+  };
+  return { meter, ms: () => Math.round(ms) };
+}
+
+async function setUp({ trial, arm, fixture, start }: Cell, { machine, checkout, host }: RunPlace, meter: Meter) {
+  prepareTree(trial, checkout, start, arm.ownSetup);
+  if (arm.conventions) {
+    const name = host?.loader.fileNames[0] ?? SHARED_FILE_NAME;
+    const own = peekText(machine.fs, path.join(checkout, name));
+    applyOverlay(checkout, { [name]: [own, trial.conventions].filter(Boolean).join('\n') });
+  }
+  forgetHistory(checkout, machine.env);
+  if (!host || !(arm.gate || arm.ownSetup)) return;
+  if (arm.gate) {
+    await installGate(machine, host, trial, arm.gate);
+    await meter(warmUpGate(machine, trial, fixture.seed));
+  } else {
+    giveLauncher(machine);
+  }
+  writeFiles(machine.home, host.hooks.approval?.(machine) ?? {});
+}
+
+const nameOf = ({ arm, fixture }: Cell): string => `${arm.name}/${fixture.name}`;
+
+function runnerArm(cell: Cell): Arm<Score> {
+  const { trial, arm, fixture } = cell;
+  const watchOf = memoize((_checkout: string) => stopwatch());
+  return {
+    name: nameOf(cell),
+    prompt: fixture.task,
+    origin: originOf(trial),
+    env: arm.env,
+    hostArgs: arm.args,
+    // In every arm, so that the host starts alike in all. Those without hooks simply have none to run.
+    hooks: true,
+    setUp: (place) => setUp(cell, place, watchOf(place.checkout).meter),
+    rehearse: (repeat) => rehearsalOf(cell, repeat),
+    async score(run) {
+      const { meter, ms } = watchOf(run.checkout);
+      await stopEslintServers(run.machine, run.checkout);
+      return { ...(await scoreRun(cell, run, meter)), checkingMs: ms() };
+    },
+  };
+}
+
+/** Every arm on every fixture. `records` is the folder that the results go to, which an agent must not read either. */
+export function experimentOf(
+  machine: Machine,
+  trial: Trial,
+  judge: Judge,
+  records: string | undefined,
+): Experiment<Design, Score> {
+  const folders = [path.join(trial.root, TRIAL_FOLDER), installedPath('examples', 'trial'), records ?? []].flat();
+  const harness = {
+    // A folder that holds the project also holds its packages, which any run may read.
+    folders: folders
+      .map((folder) => machine.fs.realPath(folder) ?? folder)
+      .filter((folder) => !isInside(folder, trial.root)),
+    telltales: trial.fixtures.flatMap(({ telltale }) => telltale ?? []),
+  };
+  const cells = trial.arms.flatMap((arm) =>
+    trial.fixtures.map((fixture): Cell => {
+      const start = { ...(arm.seedFree && fixture.seedFree), ...arm.files };
+      return { trial, arm, fixture, start, judge, harness };
+    }),
+  );
+  return {
+    kind: 'trial',
+    design: {
+      commit: trial.commit,
+      definition: fingerprint(definitionOf(trial)),
+      cells: cells.map((cell) => ({
+        name: nameOf(cell),
+        arm: cell.arm.name,
+        fixture: cell.fixture.name,
+        kind: cell.fixture.kind,
+      })),
+    },
+    arms: cells.map(runnerArm),
+  };
+}
