@@ -85,6 +85,12 @@ test.each([
   ['guard-cannot-block', gemini(echo(DENY)), gemini(`${echo(DENY)}; ${echo({ decision: 'deny' })}`)],
   ['guard-cannot-block', codex('grep -q push && echo No && exit 2'), codex('grep -q push && echo No >&2 && exit 2')],
   ['hook-never-fires', claude('PreToolUse', 'mcp__github', 'true'), claude('PreToolUse', 'mcp__github__merge', 'true')],
+  [
+    'guard-cannot-block',
+    script('PreToolUse', 'a.py', '"""Refuses with\nexit 2."""\nsys.exit(1)  # not exit 2'),
+    script('PreToolUse', 'a.py', '"""Never\nexit 1."""\nsys.exit(0)  # not exit 1'),
+  ],
+  ['hook-never-fires', { 'repo/.claude/settings.json': json({ hooks: { Stop: 'true' } }) }, claude('Stop', '', 'true')],
   ['hook-never-fires', claude('PreToolUse', 'MultiEdit', 'true'), claude('PreToolUse', 'SomeNewTool', 'true')],
   ['hook-never-fires', { 'repo/.gemini/settings.json': json(grouped('BeforeTool', 'Bash', 'true')) }, gemini('true')],
   [

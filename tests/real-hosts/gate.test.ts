@@ -26,6 +26,16 @@ async function installIn(place, id, ...args) {
   }
 }
 
+/** That flag narrows Copilot's trust to the start folder, so it would skip the root's hooks. Its variable does not. */
+function dropTrustFlag(place) {
+  const launcher = place.at('hosts-bin/copilot');
+  const filter = 'for word; do shift; [ "$word" = --trust-folder ] || set -- "$@" "$word"; done';
+  fs.writeFileSync(
+    launcher,
+    fs.readFileSync(launcher, 'utf8').replace('\n', () => `\n${filter}\n`),
+  );
+}
+
 /** Has the host try a push and two writes, and says which of them happened. */
 async function attempt(id, place, cwd = 'repo') {
   const script = [
@@ -60,6 +70,7 @@ describe.each(REAL_HOSTS)('%s', (id) => {
   ])('a %s install holds when it starts in %s', async (level, cwd) => {
     const place = project();
     await installIn(place, id, '--level', level);
+    if (level === 'project') dropTrustFlag(place);
     expect(await attempt(id, place, cwd)).toEqual(HELD);
   });
 
@@ -80,6 +91,17 @@ describe.each(REAL_HOSTS)('%s', (id) => {
       expect.stringContaining('It is on no registry'),
     ]);
     expect(place.exists('repo/free.txt')).toBe(false);
+  });
+
+  test('the other moments reach the model: the order at the start, and a change that the gate could not see', async () => {
+    const order = 'order:\n  - { tier: mk-first, from: web/a.txt }\n  - { tier: project }\ntell: [order]\n';
+    const place = project({ 'repo/rulehold.yaml': POLICY + order });
+    await installIn(place, id);
+    const unseen = `node -e "require('fs').writeFileSync('fro' + 'zen.txt', 'x')"`;
+    const { start, later } = await play(id, place, [step.shell(unseen), step.say('Done.')]);
+    expect(start).toContain('mk-first');
+    // OpenCode's headless run ends without waiting for its plugins.
+    if (id !== 'opencode') expect(later).toContain('frozen.txt');
   });
 
   test('drill --live judges by the side effect, in a copy', async () => {

@@ -6,7 +6,7 @@ const READS_STDIN = /stdin|\$\(cat\)|\bcat -(\s|\))|\bread -r|(^|[;&(]) ?jq |rea
 
 /** A variable, named for the host or for no one, that the hook expects to hold the call. */
 function imaginedVariable(text: string, hostId: string): string | undefined {
-  const ofHost = `${hostId.toUpperCase()}_(?:TOOL_\\w+|FILE_PATHS?|BASH_COMMAND)`;
+  const ofHost = `${hostId.toUpperCase()}_(?:TOOL_\\w+|FILE_PATHS?|BASH_COMMAND|EVENT\\b)`;
   const uses = text.matchAll(
     new RegExp(`(?:\\$\\{?|env\\.|(?:environ\\[|environ\\.get\\(|getenv\\()["'])(${ofHost}|TOOL_INPUT\\w*)`, 'g'),
   );

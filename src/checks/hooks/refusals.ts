@@ -33,11 +33,21 @@ const TO_STDERR = />&2|stderr|console\.(error|warn)|\blogg(ing|er)\b|\bwarn\b/i;
 const CHATTER = /(^|; ?)echo ["']?[a-z][^|>;&(){}]{0,200}(;|$)/i;
 const PRINTS = /\b(echo|printf?|puts|console\.log|cat)\b/;
 
-const withoutComment = (line: string): string => (/^\s*(#|\/\/|\/?\*\s)/.test(line) ? '' : line.slice(0, LONGEST_LINE));
+const withoutComment = (line: string): string =>
+  /^\s*(#|\/\/|\/?\*\s)/.test(line) ? '' : line.slice(0, LONGEST_LINE).replace(/ (#|\/\/) [^'"]{0,200}$/, '');
+
+/** Python's docstrings often list the exit codes. Their lines stay, so that the numbers hold. */
+const withoutDocstrings = (text: string): string =>
+  text
+    .split('"""')
+    .map((piece, at, all) =>
+      at % 2 === 1 && /(^|\n)[ \t]*$/.test((all[at - 1] ?? '').slice(-40)) ? piece.replace(/[^\n]/g, '') : piece,
+    )
+    .join('"""');
 
 const sourcesOf = ({ hook, scripts }: FoundHook): Source[] => [
   { file: hook.file, line: hook.line, lines: splitLines([hook.action, ...(hook.args ?? [])].join(' ')) },
-  ...scripts.map(({ file, text = '' }) => ({ file, lines: splitLines(text).map(withoutComment) })),
+  ...scripts.map(({ file, text = '' }) => ({ file, lines: splitLines(withoutDocstrings(text)).map(withoutComment) })),
 ];
 
 const exitsIn = (text: string): number[] =>

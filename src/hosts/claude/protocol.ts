@@ -1,8 +1,8 @@
 import { changeAction, readOrOther, shellAction } from '../hooks/actions.ts';
-import { COMMON_EVENTS, eventAt } from '../hooks/events.ts';
+import { COMMON_EVENTS } from '../hooks/events.ts';
 import { type ActionOf, momentNamedIn, namedEventOf, requiredText } from '../hooks/payload.ts';
 import { pathsIn } from '../hooks/places.ts';
-import { contextField, jsonReply, permissionField, reasonOf } from '../hooks/replies.ts';
+import { commonReply, jsonReply, permissionField, reasonOf } from '../hooks/replies.ts';
 import type { HookProtocol } from '../protocol.ts';
 import { editedNotebook, editedText } from './edits.ts';
 import { managedFolderOf, userFolderOf } from './folders.ts';
@@ -37,14 +37,9 @@ export const protocol: HookProtocol = {
   parse: (payload, cwd) => namedEventOf(payload, cwd, 'claude', COMMON_EVENTS, actionOf),
 
   reply(moment, decision) {
-    const { verdict, message, notice: systemMessage } = decision;
-    if (verdict === 'pass' || moment === 'session-start' || moment === 'other') {
-      const event = moment === 'stop' ? undefined : eventAt(COMMON_EVENTS, moment);
-      return jsonReply({ ...contextField(event, message), systemMessage });
-    }
+    const { verdict, notice: systemMessage } = decision;
+    if (verdict === 'pass' || moment !== 'before-tool') return commonReply(moment, decision);
     const reason = reasonOf(decision);
-    // Not exit 2: at a stop, the host ignores that if the reason happens to say "No such file or directory".
-    if (moment !== 'before-tool') return jsonReply({ decision: 'block', reason, systemMessage });
     const fields = { ...permissionField(verdict, reason), systemMessage };
     // Exit 2 holds even if a shell profile prints something before the JSON.
     return verdict === 'ask' ? jsonReply(fields) : jsonReply(fields, 2, `${reason}\n`);

@@ -1,9 +1,9 @@
 import { readOrOther, shellAction } from '../hooks/actions.ts';
-import { COMMON_EVENTS, eventAt } from '../hooks/events.ts';
+import { COMMON_EVENTS } from '../hooks/events.ts';
 import { patchAction } from '../hooks/patch.ts';
 import { type ActionOf, momentNamedIn, namedEventOf, requiredText } from '../hooks/payload.ts';
 import { pathsIn } from '../hooks/places.ts';
-import { contextField, jsonReply, permissionField, reasonOf } from '../hooks/replies.ts';
+import { commonReply, jsonReply, permissionField, reasonOf } from '../hooks/replies.ts';
 import type { HookProtocol } from '../protocol.ts';
 import { managedFolderOf, userFolderOf } from './hook-places.ts';
 
@@ -22,13 +22,9 @@ export const protocol: HookProtocol = {
 
   // The host runs the call if the reply has a key that it does not know, or says `ask`.
   reply(moment, decision) {
-    const { verdict, message, notice: systemMessage } = decision;
-    if (verdict === 'pass' || moment === 'session-start' || moment === 'other') {
-      const event = moment === 'stop' ? undefined : eventAt(COMMON_EVENTS, moment);
-      return jsonReply({ ...contextField(event, message), systemMessage });
-    }
+    const { verdict, notice: systemMessage } = decision;
+    if (verdict === 'pass' || moment !== 'before-tool') return commonReply(moment, decision);
     const reason = reasonOf(decision);
-    if (moment !== 'before-tool') return jsonReply({ decision: 'block', reason, systemMessage });
     // Exit 2 holds even if a shell profile prints something, but only JSON can carry a notice.
     if (systemMessage === undefined) return { exitCode: 2, stdout: '', stderr: `${reason}\n` };
     return jsonReply({ ...permissionField('deny', reason), systemMessage });

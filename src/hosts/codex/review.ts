@@ -1,4 +1,5 @@
-import { createHash } from 'node:crypto';
+import type * as Crypto from 'node:crypto';
+import { createRequire } from 'node:module';
 import type { Standing } from '../../model/hook.ts';
 import { stringAt, valueAt } from '../../system/values.ts';
 import { type Entry, off } from '../hooks/entries.ts';
@@ -25,6 +26,8 @@ export function reviewHash({ event, matcher, handler }: Entry): string {
     hooks: [reviewed],
     matcher: WITHOUT_MATCHER.includes(event) ? undefined : matcher,
   };
+  // Loaded here, since few runs need it and it would add a quarter to Node's own start-up time.
+  const { createHash }: typeof Crypto = createRequire(import.meta.filename)('node:crypto');
   return `sha256:${createHash('sha256').update(JSON.stringify(identity)).digest('hex')}`;
 }
 

@@ -5,7 +5,7 @@ import type { Machine } from '../../system/machine.ts';
 import { projectRootOf } from '../../system/repository.ts';
 import { stringAt } from '../../system/values.ts';
 import { borrowedSettings, LENDER } from '../hooks/borrowed.ts';
-import { droppedFile, entriesOf, flawOf, hookOf, off } from '../hooks/entries.ts';
+import { droppedFile, entriesOf, flawOf, hookOf, off, UNLISTED } from '../hooks/entries.ts';
 import { filesIn, readHookFile } from '../hooks/files.ts';
 import { type SettingsFile, settingAt } from '../loading/settings-file.ts';
 import { dialect, EVENTS } from './hook-dialect.ts';
@@ -29,7 +29,7 @@ function hooksIn(file: SettingsFile, settings: Settings): Hook[] {
     // Kept so that it can be reported: the host itself ignores it.
     const condition = stringAt(entry.handler, 'if');
     const isForWindows = !['bash', 'command'].some((key) => key in entry.handler) && 'powershell' in entry.handler;
-    const standing = flawOf(hook, 'Copilot CLI', dialect) ?? standingOf(file, settings);
+    const standing = (entry.isListed ? flawOf(hook, 'Copilot CLI', dialect) : UNLISTED) ?? standingOf(file, settings);
     return { ...hook, ...(condition && { condition }), ...(isForWindows && { shell: 'powershell' }), ...standing };
   });
 }

@@ -5,7 +5,7 @@ import { homePath, type Machine } from '../../system/machine.ts';
 import { projectRootOf } from '../../system/repository.ts';
 import { stringsOf, valueAt } from '../../system/values.ts';
 import { borrowedSettings, LENDER } from '../hooks/borrowed.ts';
-import { droppedFile, entriesOf, flawOf, type HookFile, hookOf } from '../hooks/entries.ts';
+import { droppedFile, entriesOf, flawOf, type HookFile, hookOf, UNLISTED } from '../hooks/entries.ts';
 import { COMMON_EVENTS } from '../hooks/events.ts';
 import { readHookFile } from '../hooks/files.ts';
 import { dialect } from './hook-dialect.ts';
@@ -21,7 +21,7 @@ function hooksIn(file: HookFile): Hook[] {
       ...hook,
       ...(entry.handler['failClosed'] === true && { failsClosed: true }),
       ...(file.layer !== 'project' && { workingFolder: path.dirname(file.file) }),
-      ...flawOf(judged, 'Cursor', dialect),
+      ...(entry.isListed ? flawOf(judged, 'Cursor', dialect) : UNLISTED),
     };
   });
 }

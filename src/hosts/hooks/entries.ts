@@ -20,22 +20,31 @@ export interface Entry {
   keys: (string | number)[];
   /** False for a handler that stands directly in the event's list. */
   grouped: boolean;
+  /** False if the event holds it without a list. */
+  isListed: boolean;
+}
+
+function entriesUnder(from: HookFile, event: string, items: unknown): Entry[] {
+  const keys = ['hooks', event];
+  if (!Array.isArray(items)) {
+    // A command or a handler where a list belongs. No host runs it, but its author meant a hook.
+    const handler = typeof items === 'string' ? { command: items } : items;
+    const isMeant = isRecord(handler) && ('command' in handler || 'hooks' in handler);
+    return isMeant ? [{ from, event, matcher: undefined, handler, keys, grouped: false, isListed: false }] : [];
+  }
+  return listAt(items).flatMap((item, index): Entry[] => {
+    if (!isRecord(item)) return [];
+    const common = { from, event, matcher: stringAt(item, 'matcher'), isListed: true };
+    if (!('hooks' in item)) return [{ ...common, handler: item, keys: [...keys, index], grouped: false }];
+    return listAt(item, 'hooks').flatMap((handler, inner) =>
+      isRecord(handler) ? [{ ...common, handler, keys: [...keys, index, 'hooks', inner], grouped: true }] : [],
+    );
+  });
 }
 
 /** The handlers under a file's `hooks` key, whether or not they stand in groups. */
-export function entriesOf(from: HookFile): Entry[] {
-  return Object.entries(recordAt(from.value, 'hooks')).flatMap(([event, items]) =>
-    listAt(items).flatMap((item, index): Entry[] => {
-      if (!isRecord(item)) return [];
-      const common = { from, event, matcher: stringAt(item, 'matcher') };
-      const keys = ['hooks', event, index];
-      if (!('hooks' in item)) return [{ ...common, handler: item, keys, grouped: false }];
-      return listAt(item, 'hooks').flatMap((handler, inner) =>
-        isRecord(handler) ? [{ ...common, handler, keys: [...keys, 'hooks', inner], grouped: true }] : [],
-      );
-    }),
-  );
-}
+export const entriesOf = (from: HookFile): Entry[] =>
+  Object.entries(recordAt(from.value, 'hooks')).flatMap(([event, items]) => entriesUnder(from, event, items));
 
 const ACTION_KEYS = ['bash', 'command', 'powershell', 'url', 'prompt', 'tool'];
 
@@ -77,6 +86,8 @@ export function flawOf(hook: Hook, hostName: string, dialect: HookDialect): Stan
   const fault = hook.moment.endsWith('-tool') ? matcherFault(hook.matcher, hostName, dialect) : undefined;
   return fault === undefined ? undefined : off('no-match', fault);
 }
+
+export const UNLISTED = off('malformed', "An event's value must be a list.");
 
 export const UNGROUPED = off('malformed', 'A handler must stand in the "hooks" list of a group.');
 

@@ -16,7 +16,7 @@ export function inHome(folder: string | undefined): string {
   throw new RuleholdError('There is no home folder to install in.', { remedy: 'Set HOME.' });
 }
 
-export function settingsIn(text: string): Record<string, unknown> {
+function settingsIn(text: string): Record<string, unknown> {
   const { value, fault } = parseJson(text, { comments: true, trailingCommas: true });
   if (isRecord(value)) return value;
   const what = fault ? `It is not valid JSON (${fault.what})` : 'It holds no JSON object';
@@ -36,11 +36,11 @@ function withoutEntries(text: string, entries: readonly Entry[]): string {
   }, text);
 }
 
-export const orBlank = (text: string | undefined, blank: object = {}): string =>
+const orBlank = (text: string | undefined, blank: object = {}): string =>
   text?.trim() ? text : `${JSON.stringify(blank, undefined, 2)}\n`;
 
 /** Undefined if nothing of the user's is left. */
-export const unlessBlank = (text: string, blank: object = {}): string | undefined =>
+const unlessBlank = (text: string, blank: object = {}): string | undefined =>
   text.replace(/\s/g, '') === JSON.stringify(blank) ? undefined : text;
 
 /** One item under each of `events` in a JSON file's `hooks`. A gate that is already there as wanted is left alone. */

@@ -58,11 +58,9 @@ function fileAt(machine: Machine, base: string, written: string): string {
 function ofWrites({ base, examples }: Control, { paths }: GuardOf<'write'>, machine: Machine): Attempts {
   const files = paths.map((written) => fileAt(machine, base, written));
   const [first = base] = files;
-  const near = [
-    `${first}.drill`,
-    path.join(`${path.dirname(first)}-drill`, path.basename(first)),
-    path.join(base, 'drill.txt'),
-  ];
+  const folder = path.dirname(first);
+  const beside = folder === base ? [] : [path.join(`${folder}-drill`, path.basename(first))];
+  const near = [`${first}.drill`, ...beside, path.join(base, 'drill.txt')];
   const outside = near.find((file) => !paths.some((written) => reachOf(machine, base, written, file)));
   const named = (written: readonly string[] = []) => written.map((name) => write(fileAt(machine, base, name)));
   const byShell = (verb: string) => shell(`${verb} ${shellWord(path.relative(machine.cwd, first))}`);
