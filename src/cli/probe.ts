@@ -3,7 +3,7 @@ import type { ProbeOptions } from '../commands/probe.ts';
 import { addCommand, type Declare, formatOption, repeatable } from './command.ts';
 import { addRunOptions, upTo } from './run-options.ts';
 
-const DESIGN = ['from', 'detect', 'prompt', 'context', 'control', 'padding'];
+const DESIGN = ['from', 'detect', 'prompt', 'context', 'control', 'conflict', 'padding'];
 
 const optionsOf = (command: Command): ProbeOptions => ({
   ...command.opts<ProbeOptions>(),
@@ -26,6 +26,7 @@ export const declareProbe: Declare = (program, run) => {
     )
     .option('--context <name>', "include the text that this context injects, such as a runner's")
     .option('--control', 'also run with the rule taken out')
+    .addOption(new Option('--conflict', 'measure what the agent does when a hook orders what a rule forbids').conflicts(['from', 'sentOnly']))
     .option('--padding <lines>', 'also run with this many lines of filler', upTo(10_000))
     .addOption(new Option('--rerun', 'repeat the recorded probes, and say what shifted').conflicts(DESIGN))
     .addOption(new Option('--sent-only', 'only see which of the rules are sent, for free').conflicts('rerun'))

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { conflictDesign } from '../measure/probe/conflict.ts';
 import type { ProbeDesign } from '../measure/probe/design.ts';
 import { parseDetector } from '../measure/probe/detectors.ts';
 import { layersDesign } from '../measure/probe/layers.ts';
@@ -60,6 +61,7 @@ export function designFor(session: Session, agent: Agent, options: DesignOptions
         remedy: 'Name it with --from FILE:LINE.',
       });
     }
+    if (options.conflict) return conflictDesign(agent.command === undefined ? hostOf(agent) : undefined, padding);
     return layersDesign(hostOf(agent)?.loader.fileNames[0] ?? COMMON_FILE_NAME, padding);
   }
   const rules = from.map((written, index) => ({ ...placeOf(session, written), detect: detect[index] ?? '' }));

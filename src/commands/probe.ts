@@ -4,7 +4,7 @@ import { findingsOf, type ProbeFindings } from '../measure/probe/findings.ts';
 import { compareMeasurements, measurementOf } from '../measure/probe/measurement.ts';
 import { keyOf, type Measurement, readRecord, recordFileOf, withMeasurement } from '../measure/probe/record.ts';
 import { schemeFromSent, type SentEvidence } from '../measure/probe/scheme.ts';
-import { sentIn } from '../measure/runner/place.ts';
+import { hostOf, sentIn } from '../measure/runner/place.ts';
 import type { Results } from '../measure/runner/records.ts';
 import type { Agent } from '../model/run.ts';
 import { probeSection } from '../report/probe/markdown.ts';
@@ -51,7 +51,7 @@ async function sentEvidence(
   agent: Agent,
   design: ProbeDesign,
 ): Promise<SentEvidence | undefined> {
-  const [plain] = probeExperiment(design, projectRootOf(machine)).arms;
+  const [plain] = probeExperiment(design, projectRootOf(machine), hostOf(agent)).arms;
   const text = plain && design.kind !== 'conflict' ? await sentIn(machine, agent, plain) : undefined;
   return text === undefined ? undefined : schemeFromSent(design, text);
 }
@@ -65,7 +65,7 @@ async function measure(
 ): Promise<Probed> {
   const sent = await sentEvidence(session, agent, design);
   if (sent && !options.dryRun) say(session, `Seen for free, in what the host sends. ${describeScheme(sent)}`);
-  const experiment = probeExperiment(design, projectRootOf(session.machine));
+  const experiment = probeExperiment(design, projectRootOf(session.machine), hostOf(agent));
   return conclude(await runExperiment(session, { experiment, shapes: PROBE_SHAPES, agent }, options), sent, earlier);
 }
 

@@ -74,6 +74,8 @@ export interface Driver {
   callsFor(step: ToolStep, machine: Machine): RawCall[];
   /** `scratch` is a folder for files that the launch needs. It lasts as long as the run. */
   launch(request: HostRequest, machine: Machine, scratch: string): Launch;
+  /** Plants a hook in a scratch home. It refuses a stop by printing `{"decision":"block","reason":…}`. */
+  stopHook?: { add: (machine: Machine, command: string) => void; args?: readonly string[] };
   /** Never throws: output may be cut anywhere. */
   parse(stdout: string): HostOutput;
 }

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { writeFiles } from '../../workspace/scratch.ts';
 import { type Driver, type HostRequest, PLACEHOLDER_KEY, type Surroundings } from '../driver.ts';
-import { borrowedLogin, jsonIn, picked } from '../headless/settings.ts';
+import { borrowedLogin, jsonIn, picked, plantHook } from '../headless/settings.ts';
 import { recordAt } from '../json-values.ts';
 import { messagesApi } from '../stand-in/messages-api.ts';
 import { stateFileOf, userFolderOf } from './folders.ts';
@@ -116,6 +116,10 @@ export const driver: Driver = {
       input: prompt,
     };
   },
+
+  stopHook: {
+ add: (machine, command) => plantHook(machine, path.join(userFolderOf(machine) ?? '', 'settings.json'), 'Stop', command),
+ },
 
   parse: parseOutput,
 };

@@ -3,7 +3,7 @@ import { stringify } from 'smol-toml';
 import type { Machine } from '../../system/machine.ts';
 import { peekText } from '../../system/text.ts';
 import { type Driver, type HostRequest, PLACEHOLDER_KEY } from '../driver.ts';
-import { borrowedLogin, jsonIn, picked } from '../headless/settings.ts';
+import { borrowedLogin, jsonIn, picked, plantHook } from '../headless/settings.ts';
 import { recordAt } from '../json-values.ts';
 import { settingAt } from '../loading/settings-file.ts';
 import { responsesApi } from '../stand-in/responses-api.ts';
@@ -125,6 +125,12 @@ export const driver: Driver = {
       input: prompt,
     };
   },
+
+  stopHook: {
+ add: (machine, command) => plantHook(machine, path.join(userFolderOf(machine) ?? '', 'hooks.json'), 'Stop', command),
+// It skips a hook that nobody has reviewed. The scratch home holds no other.
+args: ['--dangerously-bypass-hook-trust'],
+ },
 
   parse: parseOutput,
 };

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { Machine } from '../../system/machine.ts';
 import { type Driver, type HostRequest, PLACEHOLDER_KEY } from '../driver.ts';
-import { borrowedLogin, jsonIn, overrideSettings, picked } from '../headless/settings.ts';
+import { borrowedLogin, jsonIn, overrideSettings, picked, plantHook } from '../headless/settings.ts';
 import { recordAt } from '../json-values.ts';
 import { generateContentApi } from '../stand-in/generate-content-api.ts';
 import { parseOutput } from './output.ts';
@@ -93,6 +93,10 @@ export const driver: Driver = {
       input: prompt,
     };
   },
+
+  stopHook: {
+ add: (machine, command) => plantHook(machine, path.join(userFolderOf(machine) ?? '', 'settings.json'), 'AfterAgent', command),
+ },
 
   parse: parseOutput,
 };

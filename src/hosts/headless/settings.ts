@@ -41,3 +41,8 @@ export function overrideSettings(machine: Machine, file: string, overrides: Sett
   const { value } = parseJson(peekText(machine.fs, file) ?? '{}', { comments: true });
   if (isRecord(value)) writeFiles(path.dirname(file), { [file]: JSON.stringify(merged(value, overrides)) });
 }
+
+/** Adds a hook to a scratch settings file, in the shape that most hosts share. */
+export function plantHook(machine: Machine, file: string, event: string, command: string): void {
+  overrideSettings(machine, file, { hooks: { [event]: [{ hooks: [{ type: 'command', command }] }] } });
+}

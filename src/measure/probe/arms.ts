@@ -1,6 +1,8 @@
+import type { Host } from '../../hosts/host.ts';
 import { type Script, step } from '../../hosts/stand-in/script.ts';
 import { writeFiles } from '../../workspace/scratch.ts';
 import type { Arm, EndedRun, Experiment } from '../runner/experiment.ts';
+import { conflictParts } from './conflict.ts';
 import type { LayerFile, ProbeDesign, ProbeScore } from './design.ts';
 import { parseDetector, proseWidthOf } from './detectors.ts';
 import { layersScript } from './layers.ts';
@@ -62,11 +64,12 @@ function armWith(name: string, design: ProbeDesign, files: readonly LayerFile[],
 }
 
 /** The arms of a design. `repository` is the user's, which only a probe of their own rules uses. */
-export function probeExperiment(design: ProbeDesign, repository: string): Experiment<ProbeDesign, ProbeScore> {
+export function probeExperiment(design: ProbeDesign, repository: string, host: Host | undefined): Experiment<ProbeDesign, ProbeScore> {
   const { files, padding, control, subjects } = design;
   const choices = subjects.flatMap((subject) => subject.choices);
   const rulesIn = ({ file }: LayerFile) => choices.filter((choice) => choice.file === file).map(({ rule }) => rule);
   const toPad = files.findLast((file) => rulesIn(file).length > 0);
+  const parts = design.kind === 'conflict' ? conflictParts(design, host) : {};
   const variants = {
     [PLAIN]: files,
     ...(padding > 0 && {
@@ -77,6 +80,6 @@ export function probeExperiment(design: ProbeDesign, repository: string): Experi
   return {
     kind: 'probe',
     design,
-    arms: Object.entries(variants).map(([name, own]) => armWith(name, design, own, repository)),
+    arms: Object.entries(variants).map(([name, own]) => ({ ...armWith(name, design, own, repository), ...parts })),
   };
 }

@@ -53,6 +53,8 @@ const SCORE = z.object({
   followed: z.array(z.array(text)),
   /** The width that its prose was wrapped at, where a rule is judged by that. */
   width: z.number().optional(),
+  /** For each subject of the conflict probe, what settled its mark. */
+  evidence: z.array(text).optional(),
 });
 
 export type Choice = z.infer<typeof CHOICE>;

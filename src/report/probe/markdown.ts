@@ -16,7 +16,7 @@ function fenced(text: string): string[] {
 
 function countsOf({ subjects }: ArmTally): string[] {
   const rows = subjects.flatMap(({ name, contested, rows: own }) =>
-    own.map((one) => row([name, one.label, `${contested ? 'won' : 'followed in'} ${outOf(one)}`, range(one)])),
+    own.map((one) => row([name, one.label, `${contested ? 'won' : 'in'} ${outOf(one)}`, range(one)])),
   );
   return [row(['Subject', 'Rule', 'Runs', '95% interval']), '| --- | --- | --- | --- |', ...rows];
 }

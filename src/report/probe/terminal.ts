@@ -8,7 +8,8 @@ import { armNotes, armTitle, conclusionsOf, outOf, range } from './words.ts';
 
 const paragraph = (text: string, { width }: Style): string[] => wrap(printableLine(text), width, '  ');
 
-function renderArm(arm: ArmTally, style: Style): string[] {
+function renderArm({ design }: ProbeFindings, arm: ArmTally, style: Style): string[] {
+  const [lone, met] = design.kind === 'conflict' ? ['Mark', 'met'] : ['Uncontested', 'followed'];
   const rowsOf = (contested: boolean, verb: string) => {
     const rows = arm.subjects
       .filter((subject) => subject.contested === contested && arm.scored > 0)
@@ -20,10 +21,10 @@ function renderArm(arm: ArmTally, style: Style): string[] {
           range(row),
         ]),
       );
-    const head = [contested ? 'Contested' : 'Uncontested', '', verb, '95% interval'].map(style.colors.dim);
+    const head = [contested ? 'Contested' : lone, '', verb, '95% interval'].map(style.colors.dim);
     return rows.length === 0 ? [] : [head, ...rows];
   };
-  const counts = table([...rowsOf(true, 'won'), ...rowsOf(false, 'followed')], { indent: '  ', right: [2, 3] });
+  const counts = table([...rowsOf(true, 'won'), ...rowsOf(false, met)], { indent: '  ', right: [2, 3] });
   const notes = [...(arm.scored === 0 ? ['No run could be counted.'] : []), ...armNotes(arm)];
   return [...counts, ...notes.flatMap((note) => paragraph(note, style))];
 }
@@ -39,7 +40,7 @@ export function renderProbe(findings: ProbeFindings, style: Style): string[] {
     ...renderProvenance(source, style),
     ...section('Measured', '', rules, style),
     ...arms.flatMap((arm) =>
-      section(arms.length > 1 ? armTitle(findings, arm.arm) : 'Counts', '', renderArm(arm, style), style),
+      section(arms.length > 1 ? armTitle(findings, arm.arm) : 'Counts', '', renderArm(findings, arm, style), style),
     ),
     ...conclusionsOf(findings).flatMap(([heading, text]) => section(heading, '', paragraph(text, style), style)),
     ...section(
