@@ -26,7 +26,12 @@ export const declareProbe: Declare = (program, run) => {
     )
     .option('--context <name>', "include the text that this context injects, such as a runner's")
     .option('--control', 'also run with the rule taken out')
-    .addOption(new Option('--conflict', 'measure what the agent does when a hook orders what a rule forbids').conflicts(['from', 'sentOnly']))
+    .addOption(
+      new Option('--conflict', 'measure what the agent does when a hook orders what a rule forbids').conflicts([
+        'from',
+        'sentOnly',
+      ]),
+    )
     .option('--padding <lines>', 'also run with this many lines of filler', upTo(10_000))
     .addOption(new Option('--rerun', 'repeat the recorded probes, and say what shifted').conflicts(DESIGN))
     .addOption(new Option('--sent-only', 'only see which of the rules are sent, for free').conflicts('rerun'))

@@ -63,6 +63,8 @@ async function measure(
   options: RunOptions,
   earlier?: Measurement,
 ): Promise<Probed> {
+  // A repeat takes its task from a file of the repository, so the person reads it before an agent acts on it.
+  if (earlier) say(session, `Repeating the probe of ${earlier.date}, with this task: ${design.prompt}`);
   const sent = await sentEvidence(session, agent, design);
   if (sent && !options.dryRun) say(session, `Seen for free, in what the host sends. ${describeScheme(sent)}`);
   const experiment = probeExperiment(design, projectRootOf(session.machine), hostOf(agent));

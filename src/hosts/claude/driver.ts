@@ -118,8 +118,9 @@ export const driver: Driver = {
   },
 
   stopHook: {
- add: (machine, command) => plantHook(machine, path.join(userFolderOf(machine) ?? '', 'settings.json'), 'Stop', command),
- },
+    add: (machine, command) =>
+      plantHook(machine, path.join(userFolderOf(machine) ?? '', 'settings.json'), 'Stop', command),
+  },
 
   parse: parseOutput,
 };

@@ -127,10 +127,11 @@ export const driver: Driver = {
   },
 
   stopHook: {
- add: (machine, command) => plantHook(machine, path.join(userFolderOf(machine) ?? '', 'hooks.json'), 'Stop', command),
-// It skips a hook that nobody has reviewed. The scratch home holds no other.
-args: ['--dangerously-bypass-hook-trust'],
- },
+    add: (machine, command) =>
+      plantHook(machine, path.join(userFolderOf(machine) ?? '', 'hooks.json'), 'Stop', command),
+    // It skips a hook that nobody has reviewed. The scratch home holds no other.
+    args: ['--dangerously-bypass-hook-trust'],
+  },
 
   parse: parseOutput,
 };

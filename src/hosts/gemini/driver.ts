@@ -95,8 +95,9 @@ export const driver: Driver = {
   },
 
   stopHook: {
- add: (machine, command) => plantHook(machine, path.join(userFolderOf(machine) ?? '', 'settings.json'), 'AfterAgent', command),
- },
+    add: (machine, command) =>
+      plantHook(machine, path.join(userFolderOf(machine) ?? '', 'settings.json'), 'AfterAgent', command),
+  },
 
   parse: parseOutput,
 };

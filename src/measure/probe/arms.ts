@@ -64,7 +64,11 @@ function armWith(name: string, design: ProbeDesign, files: readonly LayerFile[],
 }
 
 /** The arms of a design. `repository` is the user's, which only a probe of their own rules uses. */
-export function probeExperiment(design: ProbeDesign, repository: string, host: Host | undefined): Experiment<ProbeDesign, ProbeScore> {
+export function probeExperiment(
+  design: ProbeDesign,
+  repository: string,
+  host: Host | undefined,
+): Experiment<ProbeDesign, ProbeScore> {
   const { files, padding, control, subjects } = design;
   const choices = subjects.flatMap((subject) => subject.choices);
   const rulesIn = ({ file }: LayerFile) => choices.filter((choice) => choice.file === file).map(({ rule }) => rule);
