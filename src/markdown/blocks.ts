@@ -1,5 +1,6 @@
 import MarkdownIt, { type Token } from 'markdown-it';
 import type { SourceLine } from '../model/source.ts';
+import { once } from '../system/values.ts';
 import { splitFrontMatter } from './front-matter.ts';
 
 interface Span {
@@ -16,18 +17,20 @@ export type Block = Span &
     | { kind: 'break' }
   );
 
-const parser = new MarkdownIt({ html: true });
-
-// markdown-it defines each field of a token through a helper call, which is a third of the time of a large parse.
-parser.block.State = class extends parser.block.State {
-  override push(type: string, tag: string, nesting: Token['nesting']): Token {
-    const level = nesting < 0 ? --this.level : this.level;
-    if (nesting > 0) this.level++;
-    const token = { type, tag, nesting, level, map: null, content: '', markup: '', info: '', hidden: false } as Token;
-    this.tokens.push(token);
-    return token;
-  }
-};
+const markdownParser = once(() => {
+  const parser = new MarkdownIt({ html: true });
+  // markdown-it defines each field of a token through a helper call, which is a third of the time of a large parse.
+  parser.block.State = class extends parser.block.State {
+    override push(type: string, tag: string, nesting: Token['nesting']): Token {
+      const level = nesting < 0 ? --this.level : this.level;
+      if (nesting > 0) this.level++;
+      const token = { type, tag, nesting, level, map: null, content: '', markup: '', info: '', hidden: false } as Token;
+      this.tokens.push(token);
+      return token;
+    }
+  };
+  return parser;
+});
 
 const GENERATED_START = /^\s*<!--\s*rulehold:order\s*-->\s*$/;
 const GENERATED_END = /^\s*<!--\s*\/rulehold:order\s*-->\s*$/;
@@ -90,8 +93,9 @@ function rowText(tokens: readonly Token[], start: number): string {
   return cells.join(' | ');
 }
 
-/** Headings and prose, in order. Code, front matter, comments, imports and rulehold's own block are left out. */
-export function blocksOf(lines: readonly SourceLine[]): Block[] {
+/** The blocks of any Markdown. */
+export function parsedBlocks(lines: readonly SourceLine[]): Block[] {
+  const parser = markdownParser();
   const tokens: Token[] = [];
   parser.block.parse(proseLines(lines).join('\n'), parser, {}, tokens);
   const blocks: Block[] = [];
@@ -120,3 +124,30 @@ export function blocksOf(lines: readonly SourceLine[]): Block[] {
   }
   return blocks;
 }
+
+/** A heading, an item or a paragraph that starts no other construct, and holds no table, tag or comment. */
+const PLAIN_LINE = /^(?:#{1,6} |[-*] )?(?:[A-Za-z]|`[^`]|\*\*\w)[^|<]*[^\s|<#]$/;
+
+/** The blocks of a file that has only headings, flat lists and paragraphs, each on one line. Otherwise undefined. */
+export function plainBlocks(lines: readonly SourceLine[]): Block[] | undefined {
+  const blocks: Block[] = [];
+  let isOpen = false;
+  const isPlain = lines.every(({ line, text }) => {
+    const wouldContinue = isOpen;
+    isOpen = text !== '' && text[0] !== '#';
+    if (text === '') return true;
+    if (!PLAIN_LINE.test(text)) return false;
+    if (!isOpen) {
+      const level = text.indexOf(' ');
+      blocks.push({ kind: 'heading', level, line, endLine: line, text: text.slice(level + 1) });
+    } else if (text.startsWith('- ') || text.startsWith('* '))
+      blocks.push({ kind: 'item', depth: 1, numbered: false, line, endLine: line, text: text.slice(2) });
+    else if (wouldContinue) return false;
+    else blocks.push({ kind: 'paragraph', depth: 0, numbered: false, line, endLine: line, text });
+    return true;
+  });
+  return isPlain ? blocks : undefined;
+}
+
+/** Headings and prose, in order. Code, front matter, comments, imports and rulehold's own block are left out. */
+export const blocksOf = (lines: readonly SourceLine[]): Block[] => plainBlocks(lines) ?? parsedBlocks(lines);

@@ -34,7 +34,8 @@ function searchFor<Item>({ itemsOf, filedUnder, looksFor, compare }: Comparison<
   };
 }
 
-function saysSomething(rule: Rule): boolean {
+/** A rule that says nothing clashes with none. */
+export function saysSomething(rule: Rule): boolean {
   const { sentences, directives } = readingOf(rule);
   return sentences.length > 0 || directives.length > 0;
 }

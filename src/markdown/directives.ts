@@ -138,9 +138,8 @@ const readings = new WeakMap<Rule, Reading>();
 export function readingOf(rule: Rule): Reading {
   const known = readings.get(rule);
   if (known) return known;
-  const reading = plainlyDescribes(rule.text)
-    ? NOTHING
-    : readInSetting(rowAsSentence(rule), settingOf(rule.headings, rule.leadIns));
+  if (plainlyDescribes(rule.text)) return NOTHING;
+  const reading = readInSetting(rowAsSentence(rule), settingOf(rule.headings, rule.leadIns));
   readings.set(rule, reading);
   return reading;
 }

@@ -17,6 +17,8 @@ function patternsIn(lines: readonly SourceLine[]): string[] | undefined {
   return /^(?:paths|globs|applyTo):/m.test(yaml) ? (yaml.match(/\*\.(?:\w+|\{[\w,]+\})/g) ?? undefined) : undefined;
 }
 
+const isDefined = (text: string | undefined): text is string => text !== undefined;
+
 function parseRules(origin: Origin, lines: readonly SourceLine[]): Rule[] {
   const { file, layer, appliesTo = patternsIn(lines) } = origin;
   const rules: Rule[] = [];
@@ -26,7 +28,7 @@ function parseRules(origin: Origin, lines: readonly SourceLine[]): Rule[] {
   let parents: (string | undefined)[] = [];
   // For each depth, the items so far of a numbered list.
   let steps: string[][] = [];
-  let header: string[] = [];
+  let header: string | undefined;
   for (const block of blocksOf(lines)) {
     if (block.kind === 'break' || block.kind === 'heading') {
       parents = [];
@@ -37,17 +39,20 @@ function parseRules(origin: Origin, lines: readonly SourceLine[]): Rule[] {
       continue;
     }
     const { kind, depth, line, endLine } = block;
-    const text = block.text.replace(TASK_BOX, '');
-    if (kind !== 'row') header = kind === 'header' ? [text] : [];
+    const text = block.text[0] === '[' ? block.text.replace(TASK_BOX, '') : block.text;
+    if (kind !== 'row') header = kind === 'header' ? text : undefined;
     if (kind === 'header') continue;
     const opensLevel = kind === 'item' || (kind === 'paragraph' && depth === 0);
-    parents = parents.slice(0, opensLevel ? depth : depth + 1);
-    const leadIns = [...parents.filter((parent) => parent !== undefined), ...header];
-    const earlierSteps = block.numbered ? (steps[depth] ?? []) : [];
-    if (opensLevel) steps = steps.slice(0, depth);
-    if (block.numbered) steps[depth] = [...earlierSteps, text].slice(-MOST_STEPS);
-    const rule = { file, line, endLine, layer, text, headings, leadIns, ...(appliesTo && { appliesTo }) };
-    if (HAS_WORD.test(text)) rules.push(earlierSteps.length > 0 ? { ...rule, earlierSteps } : rule);
+    const outer = opensLevel ? depth : depth + 1;
+    if (parents.length > outer) parents.length = outer;
+    const leadIns = parents.filter(isDefined);
+    if (header !== undefined) leadIns.push(header);
+    const rule: Rule = { file, line, endLine, layer, text, headings, leadIns };
+    if (appliesTo) rule.appliesTo = appliesTo;
+    if (block.numbered && steps[depth]) rule.earlierSteps = steps[depth];
+    if (opensLevel && steps.length > depth) steps.length = depth;
+    if (block.numbered) steps[depth] = [...(rule.earlierSteps ?? []), text].slice(-MOST_STEPS);
+    if (HAS_WORD.test(text)) rules.push(rule);
     if (kind === 'item' || (opensLevel && INTRODUCES.test(text))) parents[depth] = text;
   }
   return rules;
@@ -89,10 +94,10 @@ function wholeFiles(sources: readonly Source[]): Source[][] {
   });
 }
 
-/** The rules in the order sent. The same text of the same file gives the same objects, so they can key a Map. */
-export function rulesOf(sources: readonly Source[]): Rule[] {
+/** The rules of each source. The same text of an unsplit file gives the same list. */
+export function rulesBySource(sources: readonly Source[]): (readonly Rule[])[] {
   const files = wholeFiles(sources);
-  return sources.flatMap((source, index) => {
+  return sources.map((source, index) => {
     const runs = files[index] ?? [source];
     const { file, layer, trigger } = source;
     const origin = { file, layer, appliesTo: trigger.when === 'read' ? trigger.patterns : undefined };
@@ -107,4 +112,10 @@ export function rulesOf(sources: readonly Source[]): Rule[] {
     const lines = runs.flatMap((run) => run.lines);
     return rulesInLines(origin, lines).filter(({ line }) => line > after && line <= until);
   });
+}
+
+/** The rules in the order sent. The same text of the same file gives the same objects, so they can key a Map. */
+export function rulesOf(sources: readonly Source[]): Rule[] {
+  // `flat` copies item by item, and takes several times as long.
+  return ([] as Rule[]).concat(...rulesBySource(sources));
 }

@@ -1,9 +1,9 @@
 import type { Host } from '../hosts/host.ts';
-import { findClashes } from '../markdown/clashes.ts';
-import { rulesOf } from '../markdown/rules.ts';
+import { findClashes, saysSomething } from '../markdown/clashes.ts';
+import { rulesBySource, rulesOf } from '../markdown/rules.ts';
 import type { Clash, Rule } from '../model/rule.ts';
 import { LAYERS } from '../model/source.ts';
-import { groupBy, uniqueBy } from '../system/values.ts';
+import { groupBy, memoize, uniqueBy } from '../system/values.ts';
 import type { Survey } from './survey.ts';
 import { folderGovernedBy, type View } from './views.ts';
 
@@ -12,15 +12,18 @@ export interface SentClash extends Clash {
   hosts: Host[];
 }
 
-/** The rules of a view. One that repeats an earlier one, as in a copied or linked file, is left out. */
-export function distinctRules({ sources }: View): Rule[] {
+/** A rule that repeats an earlier one, as in a copied or linked file, is left out. */
+function withoutRepeats(rules: readonly Rule[]): Rule[] {
   const byText = new Map<string, Rule>();
-  return rulesOf(sources).filter((rule) => {
+  return rules.filter((rule) => {
     const earlier = byText.get(rule.text);
     byText.set(rule.text, earlier ?? rule);
     return !earlier || String([earlier.headings, earlier.leadIns]) !== String([rule.headings, rule.leadIns]);
   });
 }
+
+/** The rules of a view, each once. */
+export const distinctRules = ({ sources }: View): Rule[] => withoutRepeats(rulesOf(sources));
 
 /** Starting in a folder and reading a file there often send the same text. */
 export const distinctViews = (views: readonly View[]): View[] =>
@@ -49,8 +52,11 @@ export function clashesOf({ root, views }: Pick<Survey, 'root' | 'views'>): Sent
   const remembered = known.get(views);
   if (remembered) return remembered;
   const found = new Map<string, SentClash>();
+  // Most rules only describe, and a file is in many views: sift each file once.
+  const sifted = memoize((rules: readonly Rule[]) => rules.filter(saysSomething));
+  const candidatesIn = ({ sources }: View): Rule[] => withoutRepeats(rulesBySource(sources).flatMap(sifted));
   for (const [host, own] of groupBy(views, (view) => view.host))
-    for (const clash of findClashes(distinctViews(own).map(distinctRules))) {
+    for (const clash of findClashes(distinctViews(own).map(candidatesIn))) {
       const key = pairKey(root, [clash.a, clash.b]);
       const sent = found.get(key) ?? { ...withDirection(clash), hosts: [] };
       if (!sent.hosts.includes(host)) sent.hosts.push(host);

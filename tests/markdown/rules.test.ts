@@ -1,4 +1,6 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { parsedBlocks, plainBlocks } from '../../src/markdown/blocks.ts';
 import { rulesInText, rulesOf } from '../../src/markdown/rules.ts';
 import { searchRules } from '../../src/markdown/search.ts';
 import { sectionsOf } from '../../src/markdown/sections.ts';
@@ -77,6 +79,21 @@ test('reads a file across an import, in the order sent, and gives the same objec
     ['last', 9, ['Git']],
   ]);
   expect(rulesOf(sources()).map((rule, at) => rule === rules[at])).toEqual([true, true, true]);
+});
+
+test('the quick reading of a plain file is that of the Markdown parser', () => {
+  const start = fc.constantFrom('', '', '- ', '- ', '* ', '# ', '### ', '####### ', '#', '-', '  ', '1. ', '> ', '-  ');
+  const word = fc.constantFrom(...'Use~a b~it.~Never:~`x`~**B**~é'.split('~'));
+  const sign = fc.constantFrom(...' ~#~ #~|~<!--~```~---~===~**~*~\t~\\~[a]: b~@a~\u00A0'.split('~'));
+  const piece = fc.oneof({ arbitrary: word, weight: 5 }, sign);
+  const line = fc.tuple(start, fc.array(piece, { maxLength: 3 })).map(([first, rest]) => first + rest.join(''));
+  const files = fc.sample(fc.array(fc.oneof({ arbitrary: line, weight: 3 }, fc.constant('')), { maxLength: 5 }), {
+    seed: 1,
+    numRuns: 8000,
+  });
+  const plain = files.map((lines) => numberLines(lines.join('\n'))).filter((lines) => plainBlocks(lines)?.length);
+  expect(plain.length).toBeGreaterThan(500);
+  expect(plain.map(plainBlocks)).toEqual(plain.map(parsedBlocks));
 });
 
 test('a section runs to the next heading of its level, and code starts none', () => {

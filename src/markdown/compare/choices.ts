@@ -1,3 +1,4 @@
+import { once } from '../../system/values.ts';
 import { RIVAL_QUALITIES, RIVAL_STYLES, RIVAL_TOOLS } from '../vocabulary/choices.ts';
 import { entriesOf, rowsOf } from '../vocabulary/table.ts';
 import { type Claim, claimsOf, type Comparison, isDemand, perRule } from './claims.ts';
@@ -9,14 +10,14 @@ interface Family {
   subject: string;
   options: number;
   isQuality: boolean;
-  cues: string[];
-  related: Set<string>;
+  /** Read on first use: most families are never met. */
+  context: () => { cues: string[]; related: Set<string> };
 }
 
 interface Option {
   family: Family;
   option: number;
-  words: string[];
+  words: readonly string[];
   /** It is also an everyday word, and counts only in a code span. */
   inCode: boolean;
 }
@@ -35,7 +36,6 @@ function optionsByWord(): Map<string, Option[]> {
     const [subject = '', rest = ''] = row.split(/: (.*)/);
     const [choices = '', cueList = '', relatedList = ''] = rest.split(';');
     const options = choices.split(' | ');
-    const [cues = [], related = []] = [cueList, relatedList].map((list) => entriesOf(list).flatMap(termsIn));
     const kind = id < tools.length ? 'rival' : 'value';
     const family: Family = {
       id,
@@ -43,8 +43,10 @@ function optionsByWord(): Map<string, Option[]> {
       subject,
       options: options.length,
       isQuality: qualities.includes(row),
-      cues,
-      related: new Set([...cues, ...related]),
+      context: once(() => {
+        const [cues = [], related = []] = [cueList, relatedList].map((list) => entriesOf(list).flatMap(termsIn));
+        return { cues, related: new Set([...cues, ...related]) };
+      }),
     };
     for (const [option, names] of options.entries())
       for (const name of entriesOf(names)) {
@@ -66,19 +68,19 @@ export function picksOf(claim: Claim): Pick[] {
   for (const term of new Set(named))
     for (const option of index.get(term) ?? []) {
       const { family, words, inCode } = option;
+      const { cues, related } = family.context();
       // "Vite: build tool" glosses a name, and "published to npm" reports something else about it.
       const isReport =
         claim.force === 'state' &&
         !/^(?:use|run)$/.test(claim.action) &&
-        !family.related.has(claim.action) &&
+        !related.has(claim.action) &&
         !words.includes(claim.action);
       if (isReport || (words.every((word) => claim.label.includes(word)) && family.kind === 'rival')) continue;
       if (!words.every((word) => (inCode ? claim.names : named).includes(word))) continue;
       const purpose = telling(claim.terms).filter(
-        (other) => !words.includes(other) && !family.related.has(other) && other !== 'run' && !/^\d/.test(other),
+        (other) => !words.includes(other) && !related.has(other) && other !== 'run' && !/^\d/.test(other),
       );
-      const isCued =
-        family.cues.length === 0 || family.cues.some((cue) => named.includes(cue) || mentions(claim, [cue]));
+      const isCued = cues.length === 0 || cues.some((cue) => named.includes(cue) || mentions(claim, [cue]));
       if (
         isCued ||
         (family.kind === 'value' &&

@@ -20,7 +20,7 @@ const UNIT_OF = new Map(
   Object.entries({ 'line-length': 'character', indent: 'space', coverage: 'percent', wrap: 'character' }),
 );
 
-let measuring: string[] | undefined;
+let measuring: readonly string[] | undefined;
 
 const quantitiesIn = perRule((rule) =>
   claimsOf(rule).flatMap((claim): Quantity[] => {

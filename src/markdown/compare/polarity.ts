@@ -38,7 +38,7 @@ function isDoubtful(ban: Claim, other: Claim): boolean {
       ({ words }) => words.some((word) => ban.terms.includes(word)) || within(words, [...other.names, ...other.object]),
     );
   // "No tabs" is about indentation, and the other rule must be too.
-  if (banned.some(({ family }) => family.cues.length > 0)) return true;
+  if (banned.some(({ family }) => family.context().cues.length > 0)) return true;
   return (
     isFaint(other) && (other.sentence.length > TERSE || other.terms.length > 4 || !within(other.object, ban.terms))
   );

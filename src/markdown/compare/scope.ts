@@ -1,5 +1,5 @@
 import type { Rule } from '../../model/rule.ts';
-import { once } from '../../system/values.ts';
+import { memoize, once } from '../../system/values.ts';
 import { termsOf, tokensOf } from '../grammar/tokens.ts';
 import { AREAS, BROAD_FACETS, DEEDS, FACETS } from '../vocabulary/facets.ts';
 import { VAGUE } from '../vocabulary/synonyms.ts';
@@ -12,7 +12,7 @@ type Scoped = Pick<Claim, 'rule' | 'verb' | 'terms' | 'surroundings'>;
 /** A sentence of at most this many characters says one thing. */
 export const TERSE = 90;
 
-export const termsIn = (phrase: string): string[] => termsOf(tokensOf(phrase));
+export const termsIn = memoize((phrase: string): readonly string[] => termsOf(tokensOf(phrase)));
 
 const facetsIn = (table: string): Set<string>[] => rowsOf(table).map((row) => new Set(entriesOf(row).flatMap(termsIn)));
 

@@ -18,7 +18,7 @@ interface Precedence extends Pick<Claim, 'rule' | 'terms' | 'surroundings'> {
 
 const LONGEST_STEP = 4;
 const MOST_STEPS = 8;
-let idle: string[] | undefined;
+let idle: readonly string[] | undefined;
 
 function stepOf(tokens: readonly Token[]): string[] {
   idle ??= termsIn('run pass passes exist fail succeed order module package apply');

@@ -5,6 +5,8 @@ import { DESCRIBING, LIGHT_VERBS, NOUN_VERBS, PLAIN_VERBS } from '../vocabulary/
 import { LEADING_FORCE, TRAILING_FORCE } from './clauses.ts';
 
 const SEVERAL_CLAUSES = /[,;:|—–(']| - |\. /;
+/** "The entry point is `src/main.ts`" says which file is which. */
+const NAMES_A_FILE = /^[\w ]{1,40} is `[\w.@-]*\/[\w./@-]*\.\w+`\.?$/;
 const STIRRING_MARKS = new Set<string>([
   ...LEADING_FORCE,
   ...TRAILING_FORCE,
@@ -18,14 +20,12 @@ const STIRRING_MARKS = new Set<string>([
   'when',
 ]);
 
-const longestWordOf = (phrase: string): string => phrase.split(' ').reduce((a, b) => (b.length > a.length ? b : a));
-
 const patterns = once(() => {
   const phrases = Object.entries(MARKS).flatMap(([mark, list]) => (STIRRING_MARKS.has(mark) ? entriesOf(list) : []));
-  const words = new Set(phrases.map(longestWordOf).filter((word) => /^[a-z]+$/.test(word)));
+  const words = [...phrases.filter((phrase) => /^[a-z ]+$/.test(phrase)), 'cannot'];
   return {
     /** A word that could make a sentence more than a description. */
-    stirring: new RegExp(`\\b(?:${[...words].join('|')})\\b`),
+    stirring: new RegExp(`\\b(?:${words.join('|')})\\b`),
     /** One that ends the sentence is a noun: "state lives in stores". */
     describing: new RegExp(` (?:${[...DESCRIBING].join('|')}) `),
   };
@@ -35,7 +35,10 @@ const patterns = once(() => {
 export function plainlyDescribes(text: string): boolean {
   if (SEVERAL_CLAUSES.test(text)) return false;
   const lower = text.toLowerCase();
-  const first = /^[a-z]+(?= )/.exec(lower)?.[0];
-  if (!first || LIGHT_VERBS.has(first) || PLAIN_VERBS.has(first) || NOUN_VERBS.has(first)) return false;
-  return patterns().describing.test(lower) && !patterns().stirring.test(lower);
+  const first = lower.slice(0, lower.indexOf(' '));
+  if (!/^[a-z]+$/.test(first) || LIGHT_VERBS.has(first) || PLAIN_VERBS.has(first) || NOUN_VERBS.has(first))
+    return false;
+  const { describing, stirring } = patterns();
+  if (describing.test(lower)) return !stirring.test(lower);
+  return NAMES_A_FILE.test(lower) && !stirring.test(lower.slice(0, lower.indexOf(' is `')));
 }

@@ -67,6 +67,8 @@ function expanded(word: string): string[] {
 }
 
 export function wordsOf(sentence: string): Word[] {
+  // Most entries of the vocabulary are like this.
+  if (/^[a-z]+(?: [a-z]+)?$/.test(sentence)) return sentence.split(' ').map((text) => ({ text }));
   const text = glossed(sentence);
   const words: Word[] = [];
   for (const { 0: piece, 1: span, index } of text.matchAll(PIECE)) {
