@@ -1,7 +1,7 @@
 import { judgeChanges } from '../gate/changes/judge.ts';
 import { openReview, type Range } from '../gate/changes/since.ts';
 import { scopeOf } from '../gate/content/scope.ts';
-import { enforceFindings, renderEnforceReport } from '../report/enforce.ts';
+import { amendmentNote, enforceFindings, renderEnforceReport } from '../report/enforce.ts';
 import { githubAnnotations } from '../report/findings/github.ts';
 import { printable, printableLine } from '../report/terminal.ts';
 import { type ExitCode, print, report, type Session, tell } from './session.ts';
@@ -26,7 +26,7 @@ export async function enforce(session: Session, options: Range & { timeout: numb
   if (notices.length > 0) tell(session, ...notices.map(printable));
 
   const result = {
-    findings: enforceFindings(breaches, session.showPath),
+    findings: [...enforceFindings(breaches, session.showPath), ...review.amendments.map(amendmentNote)],
     base: base ?? null,
     changedFiles: differences.length,
     controls: controls.map(({ id }) => id),

@@ -1,3 +1,4 @@
+import type { Amendment } from '../gate/changes/amendments.ts';
 import type { Breach } from '../gate/content/judge.ts';
 import type { Control } from '../model/control.ts';
 import type { Finding, Severity } from '../model/finding.ts';
@@ -5,7 +6,7 @@ import { counted, listed } from '../system/words.ts';
 import { countFindings, renderFinding } from './findings/text.ts';
 import { printableLine, type Style, wrap } from './terminal.ts';
 
-/** `check` is the control's id. `rule` is the linter's rule, or `write`, `regex`, `pattern` or `suppression`. */
+/** `check` is the control's id. `rule` is the linter's rule, or `write`, `regex`, `pattern`, `suppression` or `lock`. */
 type EnforceFinding = Finding & { rule: string };
 
 export interface EnforceReport {
@@ -42,9 +43,19 @@ export const enforceFindings = (breaches: readonly Breach[], showPath: (file: st
     })),
   );
 
+/** A person may amend a hard rule, and a diff does not show who wrote it. */
+export const amendmentNote = ({ id, file }: Amendment): EnforceFinding => ({
+  check: id,
+  rule: 'lock',
+  severity: 'note',
+  message: 'This change amends locked text.',
+  remedy: 'Check that a person decided on it.',
+  locations: [{ file, line: 1 }],
+});
+
 function closingLines({ findings, changedFiles, controls, otherContexts }: EnforceReport, since: string): string[] {
   const judged = `${countFindings(findings)} in ${counted(changedFiles, 'file')} changed since ${since}, by ${counted(controls.length, 'control')}.`;
-  const none = `Nothing was checked: no write, content or lint control holds in the policy as ${since} has it.`;
+  const none = `${findings.length > 0 ? 'Nothing else' : 'Nothing'} was checked: no write, content or lint control holds in the policy as ${since} has it.`;
   const skipped = `Not applied in this context: ${listed(otherContexts)}. Choose another with --context.`;
   return [controls.length > 0 ? judged : none, ...(otherContexts.length > 0 ? [skipped] : [])];
 }

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { judgeStop, noteSessionStart } from '../../src/gate/changes/index.ts';
+import { parsePolicy } from '../../src/policy/parse.ts';
 import { controlIn } from '../support/lint.ts';
 import { scratch } from '../support/scratch.ts';
 
@@ -12,7 +13,7 @@ function repository(files = {}, { committed = true } = {}) {
     controlIn(box, { kind: 'write', paths: ['db/', '.env'] }, { id: 'frozen' }),
     controlIn(box, { kind: 'content', regex: 'TODO' }, { id: 'no-todo' }),
   ];
-  const place = { machine: box.machine, session: 'one' };
+  const place = { machine: box.machine, session: 'one', policy: parsePolicy([]), contexts: [] };
   const stop = (more = {}) =>
     judgeStop(controls, { ...place, deadline: Date.now() + 60_000, hookLevel: 'project', repeated: false, ...more });
   const named = async () => (await stop()).message?.match(/(?<=^ {2})\S+(?=: )/gm) ?? [];

@@ -2,6 +2,7 @@ import path from 'node:path';
 import type { Control } from '../../model/control.ts';
 import { git, type GitPlace, tryGit } from '../../system/git.ts';
 import type { Machine } from '../../system/machine.ts';
+import { relativePosix } from '../../system/paths.ts';
 import { type ChangeSet, textScopeOf, writeScopeOf } from './judge.ts';
 import { commitOf, recordsOf, treeOf, uncommitted } from './repository.ts';
 import { committedVersion, type Difference, isSameContent, type Version, versionOnDisk } from './versions.ts';
@@ -19,8 +20,11 @@ export interface Baseline {
   /** What the branches pointed at. Commits behind these were not made in the session. */
   tips: string[];
   dirt: Dirt[];
-  /** Digests of the findings that have been reported. */
-  reported: string[];
+}
+
+interface SessionChanges extends ChangeSet {
+  /** True for a file that only a pull or a switch of branch has changed. */
+  onlyArrived: (file: string) => boolean;
 }
 
 const MADE_HERE = /^(?:commit|cherry-pick|revert|am)\b|^[^:]*\((?:pick|squash|fixup|reword|continue)\)/;
@@ -47,7 +51,6 @@ export function takeBaseline(controls: readonly Control[], machine: Machine, pla
     head,
     tips: [...new Set([head ?? '', ...tips])].filter(Boolean),
     dirt: [...dirty.map((name) => dirtOf(name, false)), ...ignored.map((name) => dirtOf(name, true))],
-    reported: [],
   };
 }
 
@@ -78,7 +81,7 @@ export function changesSince(
   controls: readonly Control[],
   machine: Machine,
   place: GitPlace,
-): ChangeSet {
+): SessionChanges {
   const head = commitOf(place, 'HEAD');
   const [oldTree, newTree] = [treeOf(place, baseline.head), treeOf(place, head)];
   const { dirty, ignored } = uncommitted(place);
@@ -103,5 +106,9 @@ export function changesSince(
     ...(head === undefined || head === baseline.head ? [] : committedSince(baseline, place)),
   ]);
   const differences = [...names].sort().flatMap(differenceAt);
-  return { place, differences: differences.filter((difference) => !isSameContent(difference)) };
+  const onlyArrived = (file: string) => {
+    const name = relativePosix(place.cwd, file);
+    return !names.has(name) && oldTree.get(name)?.id !== newTree.get(name)?.id;
+  };
+  return { place, differences: differences.filter((difference) => !isSameContent(difference)), onlyArrived };
 }

@@ -2,14 +2,13 @@
 import path from 'node:path';
 import type { Decision } from '../../model/call.ts';
 import type { Control, PolicyLevel } from '../../model/control.ts';
+import type { Setting } from '../../policy/order/tiers.ts';
 import { describeError } from '../../system/errors.ts';
-import type { Machine } from '../../system/machine.ts';
-import { gitRootOf } from '../../system/repository.ts';
+import { projectRootOf } from '../../system/repository.ts';
 import { keptFolder, nameFor } from '../content/kept.ts';
 import { judgesFiles } from './kinds.ts';
 
-export interface SessionPlace {
-  machine: Machine;
+export interface SessionPlace extends Setting {
   session: string;
 }
 
@@ -22,20 +21,19 @@ export interface Stopping extends SessionPlace {
 }
 
 function watchOf(controls: readonly Control[], { machine, session }: SessionPlace) {
-  const root = controls.some(judgesFiles) ? gitRootOf(machine.fs, machine.cwd) : undefined;
-  if (root === undefined) return undefined;
+  const root = projectRootOf(machine);
   const file = path.join(keptFolder(machine, 'baselines'), `${nameFor(session, root)}.json`);
   return { root, file, controls: controls.filter(judgesFiles), exists: machine.fs.stat(file) !== undefined };
 }
 
 /**
- * Notes the state of the repository, unless this session has done so. Call it when a session starts and before each
+ * Notes the policy and the state of the project, unless this session has done so. Call it when a session starts and before each
  * call that could change something. It never throws: without a baseline, the stop is not judged.
  */
 export async function noteSessionStart(controls: readonly Control[], place: SessionPlace): Promise<void> {
   try {
     const watch = watchOf(controls, place);
-    if (watch && !watch.exists) (await import('./watch.ts')).startWatch(watch, place.machine);
+    if (!watch.exists) (await import('./watch.ts')).startWatch(watch, place);
   } catch {
     // The call itself is still judged by the gate.
   }
@@ -45,7 +43,7 @@ export async function noteSessionStart(controls: readonly Control[], place: Sess
 export async function judgeStop(controls: readonly Control[], stopping: Stopping): Promise<Decision> {
   try {
     const watch = watchOf(controls, stopping);
-    if (!watch?.exists || stopping.repeated) return { verdict: 'pass' };
+    if (!watch.exists || stopping.repeated) return { verdict: 'pass' };
     return await (await import('./watch.ts')).reportWatch(watch, stopping);
   } catch (error) {
     return { verdict: 'pass', notice: `The session's changes were not checked. ${describeError(error)}` };

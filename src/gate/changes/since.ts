@@ -10,6 +10,7 @@ import { isInside, relativePosix } from '../../system/paths.ts';
 import { gitRootOf } from '../../system/repository.ts';
 import { readText } from '../../system/text.ts';
 import { uniqueBy } from '../../system/values.ts';
+import { type Amendment, amendmentsIn } from './amendments.ts';
 import { judgesFiles } from './kinds.ts';
 import type { ChangeSet } from './judge.ts';
 import { commitOf, differingNames, stagedTree, type Tree, treeOf, uncommitted } from './repository.ts';
@@ -30,6 +31,7 @@ export interface Review extends ChangeSet {
   controls: Control[];
   /** Controls on files that hold only in other contexts. */
   dormant: Control[];
+  amendments: Amendment[];
 }
 
 const FETCH_HISTORY = 'In CI, fetch the whole history: `fetch-depth: 0` for actions/checkout.';
@@ -118,11 +120,13 @@ export function openReview(machine: Machine, range: Range): Review {
   const policies = basePolicies(machine, changes, treeOf(place, base), range);
   // A context may be declared by one folder's policy only.
   const knowing = policies.filter((policy) => context !== undefined && contextNames(policy).includes(context));
-  const found = policies.flatMap((policy) => {
+  const settings = policies.map((policy) => {
     const chosen = knowing.length === 0 || knowing.includes(policy) ? context : undefined;
-    const active = activeContexts(policy, machine, { chosen });
-    return policy.controls.filter(judgesFiles).map((control) => ({ control, holds: holdsIn(control, active) }));
+    return { policy, machine, contexts: activeContexts(policy, machine, { chosen }) };
   });
+  const found = settings.flatMap(({ policy, contexts }) =>
+    policy.controls.filter(judgesFiles).map((control) => ({ control, holds: holdsIn(control, contexts) })),
+  );
   const controlsThat = (holds: boolean) => found.filter((entry) => entry.holds === holds).map(({ control }) => control);
   const all = uniqueBy([...controlsThat(true), ...controlsThat(false)], ({ file, id }) => `${file}\n${id}`);
   const holding = new Set(controlsThat(true));
@@ -131,5 +135,6 @@ export function openReview(machine: Machine, range: Range): Review {
     base,
     controls: all.filter((control) => holding.has(control)),
     dormant: all.filter((control) => !holding.has(control)),
+    amendments: amendmentsIn(changes, settings),
   };
 }

@@ -1,12 +1,18 @@
 import type { Decision } from '../../model/call.ts';
 import type { Control } from '../../model/control.ts';
 import { describeError } from '../../system/errors.ts';
-import { relativePosix } from '../../system/paths.ts';
 import { maskSecrets } from '../../system/secrets.ts';
 import { counted, shortened } from '../../system/words.ts';
 import type { Breach, Judgement, Judging } from '../content/judge.ts';
 import { nameFor } from '../content/kept.ts';
 import { type ChangeSet, judgeChanges } from './judge.ts';
+
+/** A breach of a control, a locked tier or the gate's own protection. */
+export interface Reportable extends Pick<Breach, 'findings'> {
+  control: Pick<Control, 'id' | 'file' | 'mode' | 'backs'>;
+}
+
+type ShowPath = (file: string) => string;
 
 const MOST_LISTED = 10;
 
@@ -30,7 +36,7 @@ export async function judgeEach(
 }
 
 /** The findings that are not among `reported`, to which they are added. */
-export function unreported(breaches: readonly Breach[], reported: Set<string>): Breach[] {
+export function unreported(breaches: readonly Reportable[], reported: Set<string>): Reportable[] {
   const earlier = new Set(reported);
   return breaches.flatMap(({ control, findings: all }) => {
     const findings = all.filter(({ file, rule, source }) => {
@@ -42,9 +48,9 @@ export function unreported(breaches: readonly Breach[], reported: Set<string>): 
   });
 }
 
-function describeBreach({ control, findings }: Breach, root: string): string[] {
+function describeBreach({ control, findings }: Reportable, showPath: ShowPath): string[] {
   const listed = findings.slice(0, MOST_LISTED).map(({ file, line, rule, message }) => {
-    const [name, said] = [relativePosix(root, file), maskSecrets(shortened(message, 200))];
+    const [name, said] = [showPath(file), maskSecrets(shortened(message, 200))];
     return rule === 'write' ? `  ${name}: ${said}` : `  ${name}:${line}: ${said} (${rule})`;
   });
   const more = findings.length > MOST_LISTED ? [`  and ${counted(findings.length - MOST_LISTED, 'more', 'more')}`] : [];
@@ -52,11 +58,15 @@ function describeBreach({ control, findings }: Breach, root: string): string[] {
 }
 
 /** The change may be the person's own, so the agent is asked to tell them, and is never told to undo it. */
-export function stopDecision({ breaches, notices }: Judgement, root: string): Decision {
+export function stopDecision(
+  breaches: readonly Reportable[],
+  notices: readonly string[],
+  showPath: ShowPath,
+): Decision {
   const inMode = (mode: Control['mode']) => breaches.filter(({ control }) => control.mode === mode);
-  const describe = (some: Breach[]) => [
+  const describe = (some: Reportable[]) => [
     'Files changed during this session in ways that the policy does not allow.',
-    ...some.flatMap((breach) => describeBreach(breach, root)),
+    ...some.flatMap((breach) => describeBreach(breach, showPath)),
   ];
   const denied = inMode('deny');
   // The person may well have agreed to what an `ask` control covers, so only they are told of it.

@@ -23,7 +23,9 @@ interface Lock {
   section?: string;
 }
 
-function locksOf({ policy: { orders = [] }, contexts }: Setting): Lock[] {
+export const lockIdOf = ({ tier }: Pick<Lock, 'tier'>): string => `locked:${tier.name}`;
+
+export function locksOf({ policy: { orders = [] }, contexts }: Setting): Lock[] {
   return orders.flatMap((order) =>
     order.tiers
       .filter((tier) => tier.locked && holdsIn(tier, contexts))
@@ -66,7 +68,7 @@ function refusal({ machine }: Setting, { tier, section }: Lock, { file, proposed
     'until they apply it, the rule stands.',
     ...(section === undefined ? [] : [rest]),
   ];
-  return { verdict: 'deny', control: `locked:${tier.name}`, message: sentences.join(' ') };
+  return { verdict: 'deny', control: lockIdOf({ tier }), message: sentences.join(' ') };
 }
 
 /** Refuses the first write that changes, or could change, text in a locked tier. Undefined if none does. */
