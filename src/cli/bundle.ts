@@ -55,10 +55,11 @@ const requireHeir = (name: string): unknown =>
 /**
  * Runs `NAME.cjs` with V8's code cache, which Node 20 offers only through `vm`, and gives its exports.
  * V8 accepts a cache made for other source of the same length, so the cache's name holds the build's hash.
+ * A cache has only the functions that its first run used, so each `purpose` gets one of its own.
  */
-export function runBundle<Exports>(name: string, isWorthCaching = () => true): Exports {
+export function runBundle<Exports>(name: string, { isWorthCaching = (): boolean => true, purpose = '' } = {}): Exports {
   const filename = join(__dirname, `${name}.cjs`);
-  const cacheFile = join(__dirname, 'cache', `${name}-${BUILD_ID}-${process.version}-${process.arch}`);
+  const cacheFile = join(__dirname, 'cache', `${name}${purpose}-${BUILD_ID}-${process.version}-${process.arch}`);
   const compile = () => {
     const source = sourceOf(filename);
     const fresh = new Script(source, { filename });

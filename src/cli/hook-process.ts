@@ -64,7 +64,7 @@ function lastResort(input: Buffer, error: unknown): HookReply {
 
 async function answer(args: readonly string[], input: Buffer): Promise<HookReply> {
   let isTypical = false;
-  const quick = runBundle<typeof Quick>('hook', () => isTypical);
+  const quick = runBundle<typeof Quick>('hook', { isWorthCaching: () => isTypical });
   const request = quick.requestOf(args, input, buildId());
   let globs: typeof Globs | undefined;
   const judges = () => (globs ??= runBundle<typeof Globs>('hook-globs'));

@@ -6,6 +6,7 @@ import type { Stack } from '../model/stack.ts';
 import { injectedSources } from '../policy/injected.ts';
 import { uniqueBy } from '../system/values.ts';
 import type { Project } from './project.ts';
+import { startedIn } from './started.ts';
 
 const omissionKey = ({ file, line, reason, cause }: Omission): string =>
   [file, line, reason, reason.startsWith('import') && `${cause?.file}:${cause?.line}`].join('\0');
@@ -16,16 +17,16 @@ function inOrderSent({ policy, machine, contexts }: Project, loading: Loading, a
 
 /** The text alone, in the order sent. Unlike `resolveStack`, it need not list the repository. */
 export function sentBy(project: Project, host: Host, reading: readonly string[] = []): Source[] {
-  const loading = host.loader.load(project.machine);
+  const { loading } = startedIn(project, host);
   return inOrderSent(project, loading, reading.length === 0 ? [] : loading.afterReading(reading).sources);
 }
 
 /** All that `host` is told when it starts in the project's start folder and then reads `reading`. */
 export function resolveStack(project: Project, host: Host, reading: readonly string[] = []): Stack {
   const { machine, root } = project;
-  const loading = host.loader.load(machine);
+  const { loading, beyond: findBeyond } = startedIn(project, host);
   const added = loading.afterReading(reading);
-  const beyond = loading.beyondStart(project.instructionFiles);
+  const beyond = findBeyond();
   const { hooks, permissions, omitted: droppedSettings } = host.hooks.discover(machine);
   const sent = inOrderSent(project, loading, added.sources);
   const sentFiles = new Set(sent.filter(({ kind }) => kind !== 'description').map(({ file }) => file));

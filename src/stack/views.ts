@@ -1,11 +1,15 @@
 import path from 'node:path';
 import type { Host } from '../hosts/host.ts';
+import { HOSTS } from '../hosts/registry.ts';
 import type { Omission } from '../model/omission.ts';
 import type { Source } from '../model/source.ts';
 import { injectedSources } from '../policy/injected.ts';
-import { foldersUpFrom, relativePosix } from '../system/paths.ts';
-import { groupBy, memoize, uniqueBy } from '../system/values.ts';
+import { relativePosix } from '../system/paths.ts';
 import type { Project } from './project.ts';
+import { filesWorthReading } from './reads.ts';
+import { startedIn } from './started.ts';
+
+const MAIN_NAMES = new Set(HOSTS.flatMap(({ loader }) => loader.fileNames));
 
 /** Text that one host sends together: started in `cwd`, after reading `reading`. */
 export interface View {
@@ -20,52 +24,52 @@ export interface View {
 export function folderGovernedBy(root: string, file: string): string {
   const folders = relativePosix(root, file).split('/').slice(0, -1);
   const hostFolder = folders.findLastIndex((name) => name.startsWith('.'));
-  return path.join(root, ...(hostFolder === -1 ? folders : folders.slice(0, hostFolder)));
+  // A main file deep in a dot folder, as beside a repository's workflows, is an ordinary nested one.
+  const isNested = hostFolder < folders.length - 1 && MAIN_NAMES.has(path.basename(file));
+  return hostFolder === -1 || isNested ? path.dirname(file) : path.join(root, ...folders.slice(0, hostFolder));
 }
 
-/** One file for each different set of sources that a read can add, so that 20,000 files need not all be read. */
-function filesWorthReading({ root, files }: Project, waiting: readonly Source[]): string[] {
-  const triggers = waiting.flatMap(({ trigger }) => (trigger.when === 'read' ? [trigger] : []));
-  if (triggers.length === 0) return [];
-  const byFolder = groupBy(triggers.entries(), ([, { folder }]) => folder);
-  const inReach = memoize((folder: string) => {
-    const absolute = path.join(root, folder);
-    const reached = foldersUpFrom(absolute).flatMap((above) => byFolder.get(above) ?? []);
-    const scoped = uniqueBy(
-      reached.filter(([, { matches }]) => matches),
-      ([, { folder: base, patterns }]) => [base, patterns].join('\0'),
-    );
-    return { absolute, scoped, always: reached.find(([, { matches }]) => !matches)?.[0] };
-  });
-  const chosen = new Map<string, string>();
-  for (const file of files) {
-    const nameStart = file.lastIndexOf('/') + 1;
-    const { absolute, scoped, always } = inReach(file.slice(0, Math.max(0, nameStart - 1)));
-    const whole = `${absolute}${path.sep}${file.slice(nameStart)}`;
-    const matched = scoped.filter(([, { matches }]) => matches?.(whole)).map(([index]) => index);
-    const key = `${always}:${matched.join()}`;
-    // Reading an instruction file itself is a special case in some hosts, so another file stands in where one exists.
-    const isBetter = chosen.get(key)?.endsWith('.md') ?? true;
-    if (isBetter && (always !== undefined || matched.length > 0)) chosen.set(key, whole);
-  }
-  return [...chosen.values()];
+/**
+ * The folders in which a start can differ from a read below the root. Where a read already brings in a folder's one
+ * plain file, starting there shows only what any subfolder loses, so the first such folder stands for all.
+ */
+function foldersWorthStarting(
+  { root, files, instructionFiles }: Project,
+  { loader }: Host,
+  waiting: readonly Source[],
+): string[] {
+  const ownFiles = instructionFiles.filter((file) => loader.recognises(relativePosix(root, file)));
+  const importers = new Set(waiting.map(({ importedBy }) => importedBy[0]?.file));
+  const plain = new Set(
+    waiting.filter(({ file, kind }) => kind === 'instructions' && !importers.has(file)).map(({ file }) => file),
+  );
+  const isPlain = (file: string) => plain.has(file);
+  const ofHost = files.filter((file) => loader.isSignOfUse(file)).map((file) => path.join(root, file));
+  const unusual = new Set(
+    [...ownFiles, ...ofHost].filter((file) => !isPlain(file)).map((file) => folderGovernedBy(root, file)),
+  );
+  const folders = [...new Set(ownFiles.map((file) => folderGovernedBy(root, file)))];
+  const usual = folders.find((folder) => !unusual.has(folder));
+  return folders.filter((folder) => folder === usual || unusual.has(folder));
 }
 
 /** Each different set of text that `host` can send in this repository. The first is the start at the root. */
 export function viewsOf(project: Project, host: Host): View[] {
-  const { machine, root, policy, contexts, instructionFiles } = project;
+  const { machine, root, policy, contexts } = project;
   const injected = injectedSources(policy, machine, contexts);
-  const ownFiles = instructionFiles.filter((file) => host.loader.recognises(relativePosix(root, file)));
-  const startFolders = new Set([root, machine.cwd, ...ownFiles.map((file) => folderGovernedBy(root, file))]);
-
-  return [...startFolders].flatMap((cwd) => {
-    const loading = host.loader.load({ ...machine, cwd });
-    const start: View = { host, cwd, sources: [...loading.start.sources, ...injected], omitted: loading.start.omitted };
-    if (cwd !== root && cwd !== machine.cwd) return [start];
-    const reads = filesWorthReading(project, loading.beyondStart(instructionFiles).sources).map((reading) => {
+  const startView = (cwd: string): View => {
+    const { sources, omitted } = startedIn(project, host, cwd).loading.start;
+    return { host, cwd, sources: [...sources, ...injected], omitted };
+  };
+  const withReads = (start: View): View[] => {
+    const { loading, beyond } = startedIn(project, host, start.cwd);
+    const reads = filesWorthReading(project, beyond().sources).map((reading) => {
       const { sources, omitted } = loading.afterReading([reading]);
-      return { host, cwd, reading, sources: [...start.sources, ...sources], omitted: [...start.omitted, ...omitted] };
+      return { ...start, reading, sources: [...start.sources, ...sources], omitted: [...start.omitted, ...omitted] };
     });
     return [start, ...reads];
-  });
+  };
+  const usual = new Set([root, machine.cwd]);
+  const others = foldersWorthStarting(project, host, startedIn(project, host, root).beyond().sources);
+  return [...[...usual].map(startView).flatMap(withReads), ...others.filter((cwd) => !usual.has(cwd)).map(startView)];
 }
