@@ -1,3 +1,4 @@
+import { type Followed, followedAt } from '../measure/probe/followed.ts';
 import type { Survey } from '../stack/survey.ts';
 import { type Enforcement, enforcementIn } from './enforced.ts';
 import type { KnownRule } from './sent.ts';
@@ -7,16 +8,19 @@ import { type Contest, contestsIn } from './wins.ts';
 export interface Answers extends KnownRule {
   conflicts: Contest[];
   enforced: Enforcement;
+  /** Newest first. Empty if it was never measured. */
+  followed: Followed[];
 }
 
 export function answersIn(survey: Survey): (known: KnownRule) => Answers {
   const contestsOf = contestsIn(survey);
   const enforcementOf = enforcementIn(survey, survey.stacks);
-  return ({ rule, sent }) => {
+  return (known) => {
+    const { rule, sent } = known;
     const senders = sent.filter(({ status }) => status !== 'not-sent').map(({ host }) => host);
     return {
-      rule,
-      sent,
+      ...known,
+      followed: followedAt(survey, rule),
       conflicts: contestsOf(rule),
       enforced: enforcementOf(rule, senders.length > 0 ? senders : undefined),
     };

@@ -1,5 +1,6 @@
 import { isProseFile } from '../markdown/prose-file.ts';
 import { rulesInText, rulesOf } from '../markdown/rules.ts';
+import { hookMessageRules } from '../messages/survey.ts';
 import type { Omission } from '../model/omission.ts';
 import type { Rule } from '../model/rule.ts';
 import { describeTrigger, type Source } from '../model/source.ts';
@@ -11,13 +12,15 @@ import { groupBy, memoize } from '../system/values.ts';
 /** Whether one host sends a rule. */
 export interface Delivery {
   host: string;
-  status: 'start' | 'read' | 'declared' | 'not-sent';
-  /** For `read`, what must be read; for `not-sent`, a sentence with the cause. */
+  status: 'start' | 'read' | 'declared' | 'hook' | 'not-sent';
+  /** For `read`, what must be read; for `hook`, its event; for `not-sent`, a sentence with the cause. */
   detail?: string;
 }
 
 export interface KnownRule {
   rule: Rule;
+  /** Set for a hook's message: the hook's event. */
+  saidByHook?: string;
   /** One for each host of the survey. */
   sent: Delivery[];
 }
@@ -81,3 +84,15 @@ export function knownRules(survey: Survey): KnownRule[] {
     ),
   }));
 }
+
+/** What the hooks can say to the agent, sentence by sentence. */
+export const hookMessages = (survey: Survey): KnownRule[] =>
+  hookMessageRules(survey).map(({ rule, hook, hosts }) => ({
+    rule,
+    saidByHook: hook.event,
+    sent: survey.hosts.map((host) =>
+      hosts.includes(host)
+        ? { host: host.id, status: 'hook', detail: hook.event }
+        : { host: host.id, status: 'not-sent' },
+    ),
+  }));

@@ -1,6 +1,7 @@
+import { hookMessageRules } from '../messages/survey.ts';
 import type { Place } from '../model/place.ts';
 import type { Clash, Rule } from '../model/rule.ts';
-import { rulingOn } from '../policy/order/ruling.ts';
+import { type Party, rulingOn } from '../policy/order/ruling.ts';
 import { clashesOf } from '../stack/clashes.ts';
 import type { Survey } from '../stack/survey.ts';
 import { groupBy } from '../system/values.ts';
@@ -9,6 +10,8 @@ import { ruleKeyOf } from './sent.ts';
 /** One rule against another that is sent with it. */
 export interface Contest {
   against: Rule;
+  /** Set if that is a hook's message: the hook's event. */
+  saidByHook?: string;
   kind: Clash['kind'];
   subject: string;
   /** By the declared order. Both texts are sent whatever it says. */
@@ -18,24 +21,45 @@ export interface Contest {
   why: string;
 }
 
-function contestOf(survey: Survey, own: Rule, against: Rule, { kind, subject }: Clash): Contest {
-  const ruling = rulingOn(own, against, survey);
-  const facts = { against, kind, subject, why: ruling.why };
+interface Side {
+  rule: Rule;
+  saidByHook?: string;
+}
+
+type Pairing = Pick<Clash, 'kind' | 'subject'> & { own: Side; other: Side };
+
+function contestOf(survey: Survey, { own, other, kind, subject }: Pairing): Contest {
+  const partyOf = ({ rule, saidByHook }: Side): Party => (saidByHook === undefined ? rule : 'hook-message');
+  const ruling = rulingOn(partyOf(own), partyOf(other), survey);
+  const facts = { against: other.rule, saidByHook: other.saidByHook, kind, subject, why: ruling.why };
   if (ruling.undecided) return { ...facts, outcome: 'undecided' };
   return {
     ...facts,
-    outcome: ruling.winner === own ? 'wins' : 'loses',
+    outcome: ruling.winner === partyOf(own) ? 'wins' : 'loses',
     decidedBy: { ...ruling.place, tier: ruling.tier.name },
   };
 }
 
 export function contestsIn(survey: Survey): (rule: Rule) => Contest[] {
   const keyOf = ruleKeyOf(survey);
-  const sides = clashesOf(survey).flatMap((clash) => [
-    { own: clash.a, against: clash.b, clash },
-    { own: clash.b, against: clash.a, clash },
+  const ofRules = clashesOf(survey).map(({ a, b, kind, subject }): Pairing => ({
+    own: { rule: a },
+    other: { rule: b },
+    kind,
+    subject,
+  }));
+  const ofHooks = hookMessageRules(survey).flatMap(({ rule, hook, conflictsWith }) =>
+    conflictsWith.map((ban): Pairing => ({
+      own: { rule: ban },
+      other: { rule, saidByHook: hook.event },
+      kind: 'polarity',
+      subject: 'what the hook demands',
+    })),
+  );
+  const bothWays = [...ofRules, ...ofHooks].flatMap((pairing) => [
+    pairing,
+    { ...pairing, own: pairing.other, other: pairing.own },
   ]);
-  const byRule = groupBy(sides, ({ own }) => keyOf(own));
-  return (rule) =>
-    (byRule.get(keyOf(rule)) ?? []).map(({ own, against, clash }) => contestOf(survey, own, against, clash));
+  const byRule = groupBy(bothWays, ({ own }) => keyOf(own.rule));
+  return (rule) => (byRule.get(keyOf(rule)) ?? []).map((pairing) => contestOf(survey, pairing));
 }

@@ -1,5 +1,5 @@
 import { answersIn } from '../answers/answers.ts';
-import { type KnownRule, knownRules } from '../answers/sent.ts';
+import { hookMessages, type KnownRule, knownRules } from '../answers/sent.ts';
 import { searchRules } from '../markdown/search.ts';
 import { printableLine, showPlace } from '../report/terminal.ts';
 import { renderAnswers } from '../report/why.ts';
@@ -24,7 +24,7 @@ function weightOf({ sent }: KnownRule, isInEffect: boolean): number {
 
 export function why(session: Session, words: string[], options: WhyOptions): ExitCode {
   const survey = surveyOf(openProjectToView(session, options), filesToRead(session, options.for));
-  const known = new Map(knownRules(survey).map((entry) => [entry.rule, entry]));
+  const known = new Map([...knownRules(survey), ...hookMessages(survey)].map((entry) => [entry.rule, entry]));
   const inEffect = new Set(survey.stacks.flatMap(({ sent }) => sent.map(({ file }) => file)));
   const ranked = searchRules([...known.keys()], words)
     .flatMap(({ rule, score }) => {
@@ -40,16 +40,20 @@ export function why(session: Session, words: string[], options: WhyOptions): Exi
   const query = words.join(' ');
 
   report(session, { query, matches }, (style) => {
-    const [best] = matches;
-    if (!best)
+    if (matches.length === 0)
       return [
         `None of ${counted(known.size, 'rule')} is about "${printableLine(query)}". Try another word, or \`rulehold show --rules\`.`,
       ];
+    const measurable = matches.find(({ sent }) =>
+      sent.some(({ status }) => status !== 'not-sent' && status !== 'hook'),
+    );
     const hidden = ranked.length - matches.length;
     return [
       ...matches.flatMap((match) => [...renderAnswers(match, style), '']),
       ...(hidden > 0 ? [style.colors.dim(`… and ${counted(hidden, 'weaker match', 'weaker matches')} (--all)`)] : []),
-      style.colors.dim(`To measure a rule: rulehold probe --from ${showPlace(style, best.rule)}`),
+      ...(measurable
+        ? [style.colors.dim(`To measure a rule: rulehold probe --from ${showPlace(style, measurable.rule)}`)]
+        : []),
     ];
   });
   return 0;

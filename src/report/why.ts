@@ -2,9 +2,10 @@ import type { Answers } from '../answers/answers.ts';
 import type { Enforcement } from '../answers/enforced.ts';
 import type { Delivery } from '../answers/sent.ts';
 import type { Contest } from '../answers/wins.ts';
+import type { Followed } from '../measure/probe/followed.ts';
 import type { Rule } from '../model/rule.ts';
 import { groupBy } from '../system/values.ts';
-import { listed } from '../system/words.ts';
+import { counted, listed } from '../system/words.ts';
 import { enforcementLabel, ruleText } from './rule.ts';
 import { padded, printable, showPlace, type Style, wrap } from './terminal.ts';
 
@@ -17,9 +18,8 @@ const field = (label: string, paragraphs: string[], { colors, width }: Style): s
     wrap(text, width, index === 0 ? padded(`  ${colors.dim(label)}`, MARGIN.length) : MARGIN, MARGIN),
   );
 
-function originOf(rule: Rule, style: Style): string {
-  return `${showPlace(style, rule)} (${rule.layer})`;
-}
+const originOf = (rule: Rule, saidByHook: string | undefined, style: Style): string =>
+  `${showPlace(style, rule)} (${saidByHook === undefined ? rule.layer : `${printable(saidByHook)} hook`})`;
 
 function describeDeliveries(sent: readonly Delivery[], { colors }: Style): string[] {
   const groups = [...groupBy(sent, ({ status, detail }) => `${status} ${detail}`).values()];
@@ -32,18 +32,19 @@ function describeDeliveries(sent: readonly Delivery[], { colors }: Style): strin
         status === 'not-sent' ? 'or' : 'and',
       );
       if (status === 'not-sent') return `${colors.yellow('not')} by ${hosts}${detail && `: ${printable(detail)}`}`;
+      if (status === 'hook') return `by ${hosts}, when its ${printable(detail)} hook says so`;
       if (status === 'declared') return `to ${hosts} by a runner or brief (declared, not observed)`;
       return status === 'start' ? `by ${hosts}, at the start` : `by ${hosts}, on reading ${printable(detail)}`;
     });
 }
 
-function renderContest({ against, outcome, decidedBy, why }: Contest, style: Style): string[] {
+function renderContest({ against, saidByHook, outcome, decidedBy, why }: Contest, style: Style): string[] {
   const { colors } = style;
   const verdict = decidedBy
     ? `${outcome === 'wins' ? colors.green('this rule') : colors.red('the other')}, as ${printable(decidedBy.tier)} (${printable(why)}, ${showPlace(style, decidedBy)}).`
     : `${colors.yellow('undecided')}: ${printable(why)}.`;
   return [
-    ...field('Conflicts', [`"${ruleText(against)}" ${colors.dim(originOf(against, style))}`], style),
+    ...field('Conflicts', [`"${ruleText(against)}" ${colors.dim(originOf(against, saidByHook, style))}`], style),
     ...field('Should win', [`${verdict} Both are sent, and the model picks.`], style),
   ];
 }
@@ -56,21 +57,39 @@ function describeEnforcement(enforced: Enforcement, style: Style): string {
   return `no, prose only. ${printable(why)}`;
 }
 
-export function renderAnswers({ rule, sent, conflicts, enforced }: Answers, style: Style): string[] {
+function describeCounts(followed: Followed, { colors }: Style): string {
+  const { events, runs, low, high, contested, agent, hostVersions, models, date, stale } = followed;
+  const interval = `${Math.round(low * 100)}–${Math.round(high * 100)}%`;
+  const setting = [`${agent} ${hostVersions.join('/')}`.trim(), ...models, date.slice(0, 10)].join(', ');
+  const doubt = stale.length === 0 ? '' : ` ${colors.yellow('Stale:')} ${printable(stale.join('; '))}`;
+  return `in ${events} of ${counted(runs, 'run')} (${interval})${contested ? ', against its rivals' : ''}; ${printable(setting)}.${doubt}`;
+}
+
+export function renderAnswers(
+  { rule, saidByHook, sent, conflicts, enforced, followed }: Answers,
+  style: Style,
+): string[] {
   const { colors, width } = style;
   const hidden = conflicts.length - MOST_CONTESTS;
+  const outcomes = [
+    ...field('Enforced', [describeEnforcement(enforced, style)], style),
+    ...field(
+      'Followed',
+      followed.length === 0 ? ['not measured'] : followed.map((counts) => describeCounts(counts, style)),
+      style,
+    ),
+  ];
   const heading = rule.headings.at(-1);
   return [
     ...wrap(ruleText(rule), width).map(colors.bold),
     ...field(
       'Where',
-      [originOf(rule, style) + (heading === undefined ? '' : `, under "${printable(heading)}"`)],
+      [originOf(rule, saidByHook, style) + (heading === undefined ? '' : `, under "${printable(heading)}"`)],
       style,
     ),
     ...field('Sent', describeDeliveries(sent, style), style),
     ...conflicts.slice(0, MOST_CONTESTS).flatMap((contest) => renderContest(contest, style)),
     ...(hidden > 0 ? [colors.dim(`${MARGIN}… and ${hidden} more; see \`rulehold check\``)] : []),
-    ...field('Enforced', [describeEnforcement(enforced, style)], style),
-    ...field('Followed', ['not measured'], style),
+    ...(saidByHook === undefined ? outcomes : []),
   ];
 }

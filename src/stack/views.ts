@@ -36,12 +36,12 @@ export function folderGovernedBy(root: string, file: string): string {
 function foldersWorthStarting(
   { root, files, instructionFiles }: Project,
   { loader }: Host,
-  waiting: readonly Source[],
+  addedByReads: readonly Source[],
 ): string[] {
   const ownFiles = instructionFiles.filter((file) => loader.recognises(relativePosix(root, file)));
-  const importers = new Set(waiting.map(({ importedBy }) => importedBy[0]?.file));
+  const importers = new Set(addedByReads.map(({ importedBy }) => importedBy[0]?.file));
   const plain = new Set(
-    waiting.filter(({ file, kind }) => kind === 'instructions' && !importers.has(file)).map(({ file }) => file),
+    addedByReads.filter(({ file, kind }) => kind === 'instructions' && !importers.has(file)).map(({ file }) => file),
   );
   const isPlain = (file: string) => plain.has(file);
   const ofHost = files.filter((file) => loader.isSignOfUse(file)).map((file) => path.join(root, file));
@@ -69,7 +69,8 @@ export function viewsOf(project: Project, host: Host): View[] {
     });
     return [start, ...reads];
   };
-  const usual = new Set([root, machine.cwd]);
-  const others = foldersWorthStarting(project, host, startedIn(project, host, root).beyond().sources);
-  return [...[...usual].map(startView).flatMap(withReads), ...others.filter((cwd) => !usual.has(cwd)).map(startView)];
+  const atRoot = withReads(startView(root));
+  const added = atRoot.flatMap(({ sources }) => sources.filter(({ trigger }) => trigger.when === 'read'));
+  const others = foldersWorthStarting(project, host, added).filter((cwd) => cwd !== root && cwd !== machine.cwd);
+  return [...atRoot, ...(machine.cwd === root ? [] : withReads(startView(machine.cwd))), ...others.map(startView)];
 }

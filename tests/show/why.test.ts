@@ -93,3 +93,14 @@ test('with no match it says what to try', async () => {
   const { stdout, status } = await scratch({ 'repo/CLAUDE.md': '- Be brief.\n' }).run(['why', 'zebra']);
   expect([status, stdout]).toEqual([0, expect.stringContaining('Try another word')]);
 });
+
+test("a hook's message is listed beside the rule that forbids what it demands", async () => {
+  const { matches } = await scratch().json(['why', 'push', '--example', '--host', 'claude']);
+  const summary = matches.map(({ rule, saidByHook, conflicts }) => [
+    rule.text,
+    saidByHook,
+    conflicts.map(({ against, outcome }) => `${outcome} ${against.file}`),
+  ]);
+  expect(summary).toContainEqual(['Never push.', undefined, ['wins ~/.claude/hooks/hygiene.sh']]);
+  expect(summary).toContainEqual(['Commit and push before you stop.', 'Stop', ['loses CLAUDE.md']]);
+});
