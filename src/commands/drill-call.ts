@@ -33,7 +33,7 @@ export async function drillCall(session: Session, ids: readonly string[], option
     options.call === undefined
       ? { name: dialect.tools.shell[0], input: { command: options.command } }
       : parseCall(options.call);
-  const { hooks, permissions } = host.hooks.discover(machine);
+  const { hooks, permissions, omitted } = host.hooks.discover(machine);
   if (hooks.some(isInForce))
     tell(session, `This runs your ${host.name} hooks on the call. The call itself is not made.`, '');
 
@@ -43,6 +43,11 @@ export async function drillCall(session: Session, ids: readonly string[], option
     ...hooks.filter(({ event, moment }) => isGuard(event, moment)),
     ...permissions.filter(({ effect }) => effect !== 'allow'),
   ].flatMap(({ file, line, inactive }) => (inactive === undefined ? [] : [{ file, line, why: inactive }]));
+  // A file that cannot be parsed at all shows no hooks, so the file itself is named.
+  for (const { file, line = 1, reason, why } of omitted) {
+    if (reason === 'settings-dropped' && !notInForce.some((one) => one.file === file))
+      notInForce.push({ file, line, why });
+  }
   const data: CallReport = {
     host: host.id,
     name: host.name,

@@ -39,7 +39,7 @@ export interface HookDialect {
   /** What a `timeout` of 1 means. */
   timeoutUnitMs: number;
   usualTimeoutMs: number;
-  /** How many refusals of a stop in a row it honours, if it has a limit. */
+  /** How many refusals of a stop in a row it honours, if it has a limit. 0 if a stop cannot be refused. */
   stopLimit?: number;
   /** Whether a hook's folder depends on where the host was started or the agent went. */
   folderVaries: boolean;

@@ -140,6 +140,18 @@ describe('drill --command', () => {
     expect([status, stderr]).toEqual([1, expect.stringContaining('This runs your Claude Code hooks')]);
   });
 
+  test('names a settings file that cannot be read', async () => {
+    const { outcome, notInForce } = await scratch({ 'repo/.claude/settings.json': 'oops' }).json([
+      'drill',
+      '--command',
+      'ls',
+    ]);
+    expect([outcome, notInForce]).toEqual([
+      'ran',
+      [{ file: '.claude/settings.json', line: 1, why: expect.stringContaining('drops the whole file') }],
+    ]);
+  });
+
   const specific = (permissionDecision, permissionDecisionReason) => ({
     hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision, permissionDecisionReason },
   });

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { gateStatus } from '../../src/hosts/hooks/gate-status.ts';
 import { hostById } from '../../src/hosts/registry.ts';
 import { appendToList, removeValue } from '../../src/system/json-edit.ts';
 import { parseJson } from '../../src/system/structured.ts';
@@ -206,6 +207,14 @@ test('a managed hook pins its policy, which must exist', async () => {
   expect([status, stderr]).toEqual([2, expect.stringContaining('There is no managed policy here')]);
   await install(place, 'claude', '--level', 'managed', '--policy', place.at('etc/own.yaml'));
   expect((await place.json(['drill', '--host', 'claude', '--command', 'git push'])).outcome).toBe('blocked');
+});
+
+test("OpenCode's gate is live before a call, but not at a stop", async () => {
+  const place = scratch();
+  await install(place, 'opencode');
+  expect(['before-tool', 'stop'].map((moment) => gateStatus(hostById('opencode'), place.machine, moment).live)).toEqual(
+    [true, false],
+  );
 });
 
 test('a record in a newer format is refused', async () => {

@@ -104,6 +104,17 @@ describe.each(REAL_HOSTS)('%s', (id) => {
     if (id !== 'opencode') expect(later).toContain('frozen.txt');
   });
 
+  test('a report after a write reaches the model', async () => {
+    const lint = '  - { id: late, lint: { command: "sh lint.sh {file}", files: "*.md", when: after } }\n';
+    const place = project({
+      'repo/rulehold.yaml': POLICY + lint,
+      'repo/lint.sh': 'grep -q bad "$1" || exit 0; echo "$1:1:1: MK_FINDING"; exit 1\n',
+    });
+    await installIn(place, id);
+    const { steps } = await play(id, place, [step.write('a.md', 'bad\n')]);
+    expect([place.read('repo/a.md'), steps[0].told]).toEqual(['bad\n', expect.stringContaining('MK_FINDING')]);
+  });
+
   test('drill --live judges by the side effect, in a copy', async () => {
     const place = project({
       'repo/rulehold.yaml': `${POLICY}  - { id: leaky, deny: { command: rm -rf }, examples: { refuse: ls } }\n`,

@@ -60,6 +60,10 @@ export function gateStatus(
     return { live: false, hook: first, why, remedy: remedyFor(host, first) ?? remedy };
   }
   const { dialect } = host.hooks;
+  if (moment === 'stop' && dialect.stopLimit === 0) {
+    const why = `${host.name} does not wait for a hook at a stop, so a headless run ends before the gate is heard.`;
+    return { live: false, hook, why, remedy: 'Have the runner check the result after the run.' };
+  }
   const tools = moment.endsWith('-tool') ? [dialect.tools.shell[0], ...dialect.tools.write] : [];
   const missed = tools.filter((tool) => !running.some(({ matcher }) => dialect.matches(matcher, tool)));
   if (missed.length > 0) return { live: false, hook, why: `The hook's matcher leaves out ${listed(missed)}.`, remedy };

@@ -19,6 +19,7 @@ export const dialect: HookDialect = {
   shell: 'sh',
   timeoutUnitMs: 1,
   usualTimeoutMs: 600_000,
+  stopLimit: 0,
   folderVaries: false,
   projectFolder: 'worktree',
 };
