@@ -1,4 +1,5 @@
 // What one host is sent, put together from the page's shared tables.
+import type { Layer } from '../model/source.ts';
 import type { PageData, PageHost, PageOmission, PageSetup, PageSource, Verdicts } from './data.ts';
 import type { Route } from './route.ts';
 
@@ -22,6 +23,11 @@ export interface Scene {
 export type Setting = Pick<Route, 'host' | 'start' | 'file' | 'context'>;
 
 export const isBelow = (folder: string, file: string): boolean => folder === '.' || file.startsWith(`${folder}/`);
+
+export function layerOf({ sources, omissions, setups }: PageData, file: string): Layer | undefined {
+  const isIt = (part: { file: string }) => part.file === file;
+  return (sources.find(isIt) ?? omissions.find(isIt) ?? setups.flatMap(({ hooks }) => hooks).find(isIt))?.layer;
+}
 
 function at<Item>(items: readonly Item[], index: number | undefined): Item {
   const item = items[index ?? 0] ?? items[0];

@@ -4,6 +4,7 @@ import { usePage } from '../page.ts';
 import { Empty } from '../parts/blocks.tsx';
 import { Lazy } from '../parts/lazy.tsx';
 import { LayerName, Marked, PlaceLink, Prose, Tag } from '../parts/text.tsx';
+import { layerOf } from '../scene.ts';
 import { count, figure, hasAll, placeName } from '../words.ts';
 
 const FINDING_HEIGHT = 210;
@@ -13,11 +14,12 @@ function Side({ location }: { location: PageLocation }) {
   const { data, ruleAt } = usePage();
   const rule = data.rules[ruleAt.get(placeName(location)) ?? -1];
   const { label, excerpt } = location;
+  const layer = rule?.layer ?? layerOf(data, location.file);
   const code = excerpt.join('\n');
   return (
-    <div class="side" data-layer={rule?.layer}>
+    <div class="side" data-layer={layer}>
       <p class="origin">
-        {rule && <LayerName layer={rule.layer} />} <PlaceLink place={location} />
+        {layer && <LayerName layer={layer} />} <PlaceLink place={location} />
         <span class="quiet">{label}</span>
       </p>
       {rule ? (

@@ -2,13 +2,14 @@ import type { PageMember, PageOrder, PageTier } from '../data.ts';
 import { usePage } from '../page.ts';
 import { Empty, Section } from '../parts/blocks.tsx';
 import { Path, PlaceLink, Tag } from '../parts/text.tsx';
+import { layerOf } from '../scene.ts';
 import { count } from '../words.ts';
 
 const MOST_MEMBERS = 8;
 
 function Member({ file, section, rules, sent }: PageMember) {
   const { data, href } = usePage();
-  const layer = data.sources.find((source) => source.file === file)?.layer;
+  const layer = layerOf(data, file);
   const q = [file, section].join(' ').trim();
   return (
     <li data-layer={layer}>
