@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { findChromium, launchChromium } from '../../scripts/chromium.mjs';
-import { measure, median } from '../measure.mjs';
+import { measure, median, timeNode } from '../measure.mjs';
 import { BIN, monorepo, withPlace } from '../place.mjs';
 
 const RUNS = 5;
@@ -43,23 +43,32 @@ async function typeLetters(query) {
 
 async function visit(browser, url) {
   const page = await browser.newPage();
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send('Performance.enable', { timeDomain: 'threadTicks' });
+  const cpuMs = async () =>
+    (await devtools.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration').value * 1000;
   await page.goto(url);
   const openMs = await page.evaluate(painted);
+  const openCpu = await cpuMs();
   const rows = await page.locator('a.row').count();
+  const before = await cpuMs();
   const keyMs = await page.evaluate(typeLetters, QUERY);
+  const keyCpu = ((await cpuMs()) - before) / QUERY.length;
   const marks = await page.locator('mark').count();
   await page.close();
-  return { openMs, keyMs, worked: rows > 0 && marks > 0 };
+  return { openMs, openCpu, keyMs, keyCpu, worked: rows > 0 && marks > 0 };
 }
 
 /** From starting `rulehold ui` until it has answered the first request for the page. */
 async function timeServer({ cwd, env }) {
+  const bare = timeNode({ cwd, env }, ['-e', '0']).ms;
   const start = performance.now();
   const server = spawn(process.execPath, [BIN, 'ui', '--no-open', '--format', 'json'], { cwd, env });
   try {
     const [printed] = await once(server.stdout, 'data');
     await (await fetch(JSON.parse(printed).url)).text();
-    return performance.now() - start;
+    const ms = performance.now() - start;
+    return { ms, ratio: ms / bare };
   } finally {
     server.kill();
   }
@@ -80,13 +89,19 @@ async function rowsFor(browser, place, size) {
   const served = await inTurn(3, () => timeServer(place));
   const visits = await inTurn(RUNS, () => visit(browser, pathToFileURL(file).href));
   const failed = visits.some(({ worked }) => !worked);
-  const keys = visits.flatMap(({ keyMs }) => keyMs);
-  const slowest = `slowest key ${Math.round(median(visits.map(({ keyMs }) => Math.max(...keyMs))))} ms`;
+  const typical = (pick) => Math.round(median(visits.map(pick)));
+  const openNote = `main thread ${typical(({ openCpu }) => openCpu)} ms CPU`;
+  const keyNote = `main thread ${typical(({ keyCpu }) => keyCpu)} ms CPU; slowest ${typical(({ keyMs }) => Math.max(...keyMs))} ms`;
   return [
     { ...written, note: `${(fs.statSync(file).size / 1e6).toFixed(1)} MB` },
-    { job: `ui, start to first answer: ${size}`, tool, ms: median(served) },
-    { job: `page, open to paint: ${size}`, tool, ms: median(visits.map(({ openMs }) => openMs)), failed },
-    { job: `page, key to paint: ${size}`, tool, ms: median(keys), note: slowest, failed },
+    {
+      job: `ui, start to first answer: ${size}`,
+      tool,
+      ms: median(served.map(({ ms }) => ms)),
+      ratio: median(served.map(({ ratio }) => ratio)),
+    },
+    { job: `page, open to paint: ${size}`, tool, ms: typical(({ openMs }) => openMs), note: openNote, failed },
+    { job: `page, key to paint: ${size}`, tool, ms: typical(({ keyMs }) => median(keyMs)), note: keyNote, failed },
   ];
 }
 

@@ -3,6 +3,7 @@ import { useEffect, useMemo } from 'preact/hooks';
 import type { PageData, PageFinding } from './data.ts';
 import { useKeys } from './keys.ts';
 import { type Page, PageContext } from './page.ts';
+import { Empty } from './parts/blocks.tsx';
 import { Header, TITLES } from './parts/header.tsx';
 import { Notices } from './parts/notices.tsx';
 import { SettingBar } from './parts/setting-bar.tsx';
@@ -26,6 +27,8 @@ const BODIES: Record<View, ComponentType> = {
   hooks: HooksView,
   measurements: MeasurementsView,
 };
+
+const Waiting = () => <Empty title="Checking the repository…" />;
 
 function byPlace(findings: readonly PageFinding[]): Page['findingsAt'] {
   const found: Page['findingsAt'] = new Map();
@@ -53,7 +56,9 @@ export function App({ first, revision }: { first: PageData; revision?: number })
     Escape: () => rule !== undefined && go({ rule: undefined }),
   });
 
-  const Body = BODIES[view];
+  // A draft has only the stack of one folder, and must not pass for more.
+  const isWaiting = data.isDraft && (view !== 'stack' || (start ?? scene.folder) !== scene.folder);
+  const Body = isWaiting ? Waiting : BODIES[view];
   const selected = ruleAt.get(rule ?? '');
   return (
     <PageContext.Provider value={{ data, scene, route, go, href, terms, ruleAt, findingsAt, server }}>

@@ -180,6 +180,8 @@ export interface PageData {
   name: string;
   version: string;
   repoOnly: boolean;
+  /** The checks, the order and the other start folders are still to come. */
+  isDraft: boolean;
   /** What could not be read, in sentences. */
   notices: string[];
   /** Where the page opens, unless its link says otherwise. */

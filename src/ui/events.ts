@@ -24,7 +24,6 @@ export function announcer(current: () => Revision, describe: (error: unknown) =>
     }
   };
   const look = () => {
-    timer = undefined;
     if (listeners.size === 0) return;
     const start = performance.now();
     const message = `data: ${JSON.stringify(news())}\n\n`;
@@ -41,7 +40,8 @@ export function announcer(current: () => Revision, describe: (error: unknown) =>
       response.writeHead(200, { 'content-type': 'text/event-stream' }).flushHeaders();
       listeners.set(response, '');
       response.on('close', () => listeners.delete(response));
-      timer ??= setTimeout(look, SHORTEST_PAUSE_MS);
+      clearTimeout(timer);
+      timer = setTimeout(look);
     },
     stop: () => clearTimeout(timer),
   };

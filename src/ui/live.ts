@@ -10,20 +10,27 @@ export interface Revision extends Snapshot {
   json: string;
 }
 
-/** Returns a function that gives the repository as it is now. It takes a new snapshot only if something has changed. */
-export function follow(machine: Machine, options: SnapshotOptions): () => Revision {
-  const take = (earlier?: Revision) => {
-    const { machine: watched, hasChanged } = watch(machine);
-    const snapshot = takeSnapshot(watched, options);
+export interface Following {
+  /** What is at hand, without waiting. At first that is a draft. */
+  latest: () => Revision;
+  /** The whole repository as it is now. A new snapshot is taken only if something has changed. */
+  current: () => Revision;
+}
+
+export function follow(machine: Machine, options: SnapshotOptions): Following {
+  const revise = (snapshot: Snapshot, earlier?: Revision): Revision => {
     const json = pageJson(snapshot.data);
-    const number = (earlier?.number ?? 0) + Number(json !== earlier?.json);
-    const { root, files } = snapshot.survey;
-    const isStale = () => hasChanged() || listFiles(machine, root).join('\0') !== files.join('\0');
-    return { revision: { ...snapshot, number, json }, isStale };
+    return { ...snapshot, json, number: (earlier?.number ?? 0) + Number(json !== earlier?.json) };
   };
-  let latest = take();
-  return () => {
-    if (latest.isStale()) latest = take(latest.revision);
-    return latest.revision;
+  let latest = revise(takeSnapshot(machine, { ...options, isDraft: true }));
+  let isStale = () => true;
+  const current = () => {
+    if (!isStale()) return latest;
+    const { machine: watched, hasChanged } = watch(machine);
+    latest = revise(takeSnapshot(watched, options), latest);
+    const { root, files } = latest.survey;
+    isStale = () => hasChanged() || listFiles(machine, root).join('\0') !== files.join('\0');
+    return latest;
   };
+  return { latest: () => latest, current };
 }

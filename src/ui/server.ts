@@ -37,8 +37,8 @@ function send(response: ServerResponse, status: number, type: string, body: stri
 
 /** Without a port, the system picks a free one. */
 export async function servePage(machine: Machine, options: SnapshotOptions, port = 0): Promise<PageServer> {
-  const current = follow(machine, options);
-  const { showPath } = current().survey;
+  const { latest, current } = follow(machine, options);
+  const { showPath } = latest().survey;
   const describe = (error: unknown) => describeError(error, showPath);
   const token = randomBytes(18).toString('base64url');
   const events = announcer(current, describe);
@@ -52,7 +52,7 @@ export async function servePage(machine: Machine, options: SnapshotOptions, port
     if (route === 'GET /events') return events.listen(response);
     if (route === 'GET /data') return send(response, 200, 'application/json', current().json);
     if (route === 'GET /') {
-      const { json, number } = current();
+      const { json, number } = latest();
       return send(response, 200, 'text/html', pageHtml(json, number));
     }
     const action = actions.get(route.replace('POST /', ''));

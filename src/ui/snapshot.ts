@@ -19,6 +19,8 @@ import { verdictsOf } from './verdicts.ts';
 export interface SnapshotOptions extends ProjectOptions {
   /** The file that the page opens on, as an absolute path. */
   reading?: string;
+  /** Only the start folder, and no checks: enough for the page to open while the rest is worked out. */
+  isDraft?: boolean;
 }
 
 /** The repository at one moment. */
@@ -43,21 +45,26 @@ function forThePage(project: Project, host: string | undefined): Project {
   };
 }
 
-export function takeSnapshot(machine: Machine, { host, reading, ...options }: SnapshotOptions): Snapshot {
+export function takeSnapshot(
+  machine: Machine,
+  { host, reading, isDraft = false, ...options }: SnapshotOptions,
+): Snapshot {
   const notices = new Set<string>();
   const attempt = attemptInto(notices, (file) => displayPath(machine, projectRootOf(machine), file));
   const policyOf = (seen: Machine) => attempt('The policy is left out.', () => loadPolicy(seen)) ?? NO_POLICY;
-  const survey = surveyOf(forThePage(openProject(machine, options, policyOf), host));
+  const project = forThePage(openProject(machine, options, policyOf), host);
+  const survey = isDraft ? { ...project, stacks: [], views: [] } : surveyOf(project);
   const { root, repoOnly, showPath } = survey;
   const catalogue = newCatalogue(survey);
   const starts = startsOf(survey, catalogue, reading === undefined ? [] : [reading]);
-  const verdicts = verdictsOf(survey, catalogue, attempt);
+  const verdicts = verdictsOf(survey, catalogue, isDraft, attempt);
   const personal = <Item>(loss: string, read: (from: Survey) => Item[]) =>
     (repoOnly ? [] : attempt(loss, () => read(survey))) ?? [];
   const data: PageData = {
     name: path.basename(root),
     version: VERSION,
     repoOnly,
+    isDraft,
     opening: { start: showPath(machine.cwd), file: reading === undefined ? '' : showPath(reading) },
     ...starts,
     ...verdicts,

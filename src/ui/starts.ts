@@ -52,7 +52,7 @@ export function startsOf(
   reading: readonly string[],
 ): Pick<PageData, 'hosts' | 'folders' | 'fileGroups' | 'setups'> {
   const { machine, hosts, views, files, instructionFiles, showPath } = survey;
-  const folders = [...new Set(views.map(({ cwd }) => cwd))].sort();
+  const folders = [...new Set([machine.cwd, ...views.map(({ cwd }) => cwd)])].sort();
   const candidatesOf = candidatesIn(survey);
   const loaded = hosts.flatMap((host) =>
     folders.map((cwd) => {

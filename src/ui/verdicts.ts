@@ -86,6 +86,7 @@ function chainOf(survey: Survey): Pick<Verdicts, 'orders' | 'unranked'> {
 export function verdictsOf(
   survey: Survey,
   catalogue: Catalogue,
+  isDraft: boolean,
   attempt: Attempt,
 ): Pick<PageData, 'contexts' | 'verdicts'> {
   const { policy, machine } = survey;
@@ -93,8 +94,9 @@ export function verdictsOf(
   const verdicts = newTable<Verdicts>();
   const indexOf = (contexts: string[]) =>
     verdicts.indexOf(conditional.map((part) => holdsIn(part, contexts)).join(), () => {
-      const there = contexts === survey.contexts ? survey : surveyOf({ ...survey, contexts });
       const injected = catalogue.sourceList(injectedSources(policy, machine, contexts));
+      if (isDraft) return { injected, answers: {}, findings: [], hidden: 0, orders: [], unranked: [] };
+      const there = contexts === survey.contexts ? survey : surveyOf({ ...survey, contexts });
       return { injected, answers: answersOf(there, catalogue), ...findingsOf(there, attempt), ...chainOf(there) };
     });
   const previews = contextNames(policy).map((name) => ({

@@ -42,9 +42,10 @@ function Status() {
   const { data, server } = usePage();
   const scope = data.repoOnly ? ', repository only' : '';
   if (!server) return <span class="status">Offline copy{scope}</span>;
+  const activity = data.isDraft ? 'Checking…' : `Live${scope}`;
   return (
     <span class={`status ${server.isConnected ? 'live' : 'stopped'}`} role="status">
-      {server.isConnected ? `Live${scope}` : 'Stopped'}
+      {server.isConnected ? activity : 'Stopped'}
     </span>
   );
 }

@@ -6,7 +6,7 @@ export function Notices() {
   const notices = [
     server?.isConnected === false && 'The server has stopped, so this is the last state seen. Run `rulehold ui` again.',
     server?.problem !== undefined && `This is the last state that could be read. ${server.problem}`,
-    route.rule !== undefined && !ruleAt.has(route.rule) && `No rule stands at \`${route.rule}\` now.`,
+    route.rule !== undefined && !data.isDraft && !ruleAt.has(route.rule) && `No rule stands at \`${route.rule}\` now.`,
     ...data.notices,
   ];
   return (

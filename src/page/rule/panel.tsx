@@ -42,8 +42,14 @@ export function RulePanel({ index }: { index: number }) {
         </p>
       </div>
       <Sent index={index} />
-      <Wins {...answers} />
-      <Enforced {...answers} />
+      {data.isDraft ? (
+        <p class="answer">Checking for conflicts and controls…</p>
+      ) : (
+        <>
+          <Wins {...answers} />
+          <Enforced {...answers} />
+        </>
+      )}
       <Followed rule={rule} />
       <MoveActions rule={rule} />
     </aside>
