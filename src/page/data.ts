@@ -107,7 +107,42 @@ export interface PageContest {
   why: string;
 }
 
+export interface Rate {
+  name: string;
+  events: number;
+  runs: number;
+  /** The 95% Wilson interval. */
+  low: number;
+  high: number;
+}
+
+export interface PageFollowed {
+  rate: Rate;
+  /** The host, its version, the model and the date. */
+  source: string;
+  warnings: string[];
+}
+
+export interface Plot {
+  title: string;
+  /** Completes "runs …". */
+  counted: string;
+  rates: Rate[];
+}
+
+export interface PageMeasurement {
+  kind: 'probe' | 'trial';
+  title: string;
+  source: string;
+  record?: Place;
+  /** What must be known before the counts are read, such as that no model was measured. */
+  warnings: string[];
+  plots: Plot[];
+  notes: string[];
+}
+
 export interface PageAnswers {
+  followed: PageFollowed[];
   conflicts: PageContest[];
   enforced: { status: 'enforced' | 'prose-only' | 'broken'; controls: string[]; why?: string };
 }
@@ -149,7 +184,7 @@ export interface PageOrder extends Place {
 export interface Verdicts {
   /** An index of `lists`: what a runner or brief adds. */
   injected: number;
-  /** By rule. One that is prose only, and has no conflict, is absent. */
+  /** By rule. One that is prose only, with no conflict and no measurement, is absent. */
   answers: Record<number, PageAnswers>;
   findings: PageFinding[];
   /** Findings that the baseline or a comment hides. */
@@ -199,6 +234,7 @@ export interface PageData {
   omissions: PageOmission[];
   lists: number[][];
   setups: PageSetup[];
+  measurements: PageMeasurement[];
   controls: PageControl[];
   /** Newest first. */
   decisions: PageDecision[];

@@ -6,7 +6,7 @@ import { type MovePlan, planMove } from '../move/plan.ts';
 import type { MovePreview, MoveRequest } from '../page/data.ts';
 import { diffLines } from '../report/diff.ts';
 import { printable } from '../report/terminal.ts';
-import { changesSomething, type FileEdit } from '../system/edits.ts';
+import { changesSomething, type FileEdit, planEdit } from '../system/edits.ts';
 import { RuleholdError } from '../system/errors.ts';
 import type { Machine } from '../system/machine.ts';
 import type { Snapshot } from './snapshot.ts';
@@ -63,6 +63,11 @@ export function moveActions(machine: Machine, current: () => Snapshot): Map<stri
     const plan = previews.get(id);
     if (!plan) throw new RuleholdError('That preview is no longer open.', { remedy: 'Preview the move again.' });
     previews.delete(id);
+    const changed = plan.edits.find(({ file, before }) => planEdit(machine.fs, file, (text) => text).before !== before);
+    if (changed) {
+      const details = { file: changed.file, remedy: 'Preview the move again.' };
+      throw new RuleholdError('It changed in the meantime, so nothing was written.', details);
+    }
     applyMove(machine, current().survey.root, plan);
     applied = { ...plan, id };
     return {};

@@ -16,7 +16,9 @@ export function shapeOf({ leadIns }: Rule, written: string): Pick<PageRule, 'mar
 /** Every line that is not blank, as a rule, a heading, a table's header or a verbatim passage. */
 export function rowsOf(lines: readonly SourceLine[], rules: readonly Rule[], indexOf: (rule: Rule) => number): Row[] {
   const ruleAt = new Map(rules.map((rule) => [rule.line, rule]));
-  const titles = blocksOf(lines).filter(({ kind }) => kind === 'heading' || kind === 'header');
+  // The rules have been parsed already, and most lines are rules.
+  const others = lines.map((own) => (ruleAt.get(own.line)?.endLine === own.line ? { ...own, text: '' } : own));
+  const titles = blocksOf(others).filter(({ kind }) => kind === 'heading' || kind === 'header');
   const titleAt = new Map(titles.map((block) => [block.line, block]));
   const rows: Row[] = [];
   let coveredTo = 0;

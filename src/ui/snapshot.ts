@@ -10,9 +10,11 @@ import { VERSION } from '../system/installation.ts';
 import { displayPath, type Machine } from '../system/machine.ts';
 import { isInside } from '../system/paths.ts';
 import { projectRootOf } from '../system/repository.ts';
+import { memoize } from '../system/values.ts';
 import { controlsOf, recentDecisions } from './activity.ts';
 import { newCatalogue } from './catalogue.ts';
 import { attemptInto } from './notices.ts';
+import { probesOf } from './probes.ts';
 import { startsOf } from './starts.ts';
 import { verdictsOf } from './verdicts.ts';
 
@@ -41,7 +43,7 @@ function forThePage(project: Project, host: string | undefined): Project {
   return {
     ...project,
     hosts: [first, ...project.hosts.filter((other) => other !== first)],
-    showPath: (file) => (isPrivate(file) ? `…/${path.basename(file)}` : showPath(file)),
+    showPath: memoize((file) => (isPrivate(file) ? `…/${path.basename(file)}` : showPath(file))),
   };
 }
 
@@ -69,6 +71,7 @@ export function takeSnapshot(
     ...starts,
     ...verdicts,
     ...catalogue.tables,
+    measurements: attempt('The probes are left out.', () => probesOf(survey)) ?? [],
     controls: controlsOf(survey),
     decisions: personal('The decision log is left out.', recentDecisions),
     notices: [...notices],

@@ -4,6 +4,7 @@ import { knownRules, ruleKeyOf } from '../answers/sent.ts';
 import { subtractBaseline } from '../checks/baseline.ts';
 import { fileLinesOf } from '../checks/file-lines.ts';
 import { runChecks } from '../checks/run.ts';
+import { followedAt } from '../measure/probe/followed.ts';
 import type { Location } from '../model/finding.ts';
 import type { PageData, PageLocation, Verdicts } from '../page/data.ts';
 import { activeContexts, contextNames, holdsIn } from '../policy/contexts.ts';
@@ -16,6 +17,7 @@ import { maskSecrets } from '../system/secrets.ts';
 import { shortened } from '../system/words.ts';
 import { type Catalogue, shownPlace } from './catalogue.ts';
 import type { Attempt } from './notices.ts';
+import { shownFollowed } from './probes.ts';
 import { newTable } from './table.ts';
 
 const MOST_EXCERPT = { lines: 6, characters: 600 };
@@ -26,9 +28,11 @@ function answersOf(survey: Survey, { originals, ruleIndex }: Catalogue): Verdict
   const answers: Verdicts['answers'] = {};
   for (const [index, rule] of originals.entries()) {
     const { conflicts, enforced } = answer({ rule, sent: deliveries.get(keyOf(rule)) ?? [] });
-    if (conflicts.length === 0 && enforced.controls.length === 0) continue;
+    const followed = followedAt(survey, rule);
+    if (conflicts.length + enforced.controls.length + followed.length === 0) continue;
     answers[index] = {
       enforced,
+      followed: followed.map(shownFollowed),
       conflicts: conflicts.map(({ against, subject, outcome, decidedBy, why }) => ({
         against: ruleIndex(against),
         subject,

@@ -53,7 +53,11 @@ function Status() {
 export function Header() {
   const { data, scene, route, href } = usePage();
   const { findings } = scene.verdicts;
-  const counts: Partial<Record<View, number>> = { findings: findings.length, hooks: scene.setup.hooks.length };
+  const counts: Partial<Record<View, number>> = {
+    findings: findings.length,
+    hooks: scene.setup.hooks.length,
+    measurements: data.measurements.length,
+  };
   return (
     <div class="top">
       <div class="brand" title={`rulehold ${data.version}`}>

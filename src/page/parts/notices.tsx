@@ -1,5 +1,5 @@
 import { usePage } from '../page.ts';
-import { Prose } from './text.tsx';
+import { Notice } from './text.tsx';
 
 export function Notices() {
   const { data, server, route, ruleAt } = usePage();
@@ -9,16 +9,5 @@ export function Notices() {
     route.rule !== undefined && !data.isDraft && !ruleAt.has(route.rule) && `No rule stands at \`${route.rule}\` now.`,
     ...data.notices,
   ];
-  return (
-    <div role="alert">
-      {notices.map(
-        (text) =>
-          text && (
-            <p class="notice">
-              <Prose text={text} />
-            </p>
-          ),
-      )}
-    </div>
-  );
+  return <div role="alert">{notices.map((text) => text && <Notice text={text} />)}</div>;
 }

@@ -42,6 +42,12 @@ export function Prose({ text }: { text: string }) {
   return <>{pieces}</>;
 }
 
+export const Notice = ({ text }: { text: string }) => (
+  <p class="notice">
+    <Prose text={text} />
+  </p>
+);
+
 export function Path({ file, line }: { file: string; line?: number }) {
   const nameStart = file.lastIndexOf('/') + 1;
   const parentStart = file.lastIndexOf('/', nameStart - 2);

@@ -4,7 +4,8 @@ import type { PageAnswers, PageContest, PageRule } from '../data.ts';
 import { usePage } from '../page.ts';
 import { Command } from '../parts/blocks.tsx';
 import { Icon } from '../parts/icon.tsx';
-import { LayerName, PlaceLink, Prose, Tag, type Tone } from '../parts/text.tsx';
+import { Axis, Figures, Interval } from '../parts/interval.tsx';
+import { LayerName, Notice, PlaceLink, Prose, Tag, type Tone } from '../parts/text.tsx';
 import { sceneOf } from '../scene.ts';
 import { count, placeName, shellWord } from '../words.ts';
 import { deliveryOf } from './delivery.ts';
@@ -12,7 +13,7 @@ import { deliveryOf } from './delivery.ts';
 const MOST_CONTESTS = 5;
 const ICONS = { sent: 'check', later: 'clock', 'not-sent': 'dash' } as const;
 
-export function Answer(props: { question: string; verdict: string; tone?: Tone; children?: ComponentChildren }) {
+function Answer(props: { question: string; verdict: string; tone?: Tone; children?: ComponentChildren }) {
   return (
     <section class="answer">
       <h3>
@@ -111,10 +112,31 @@ export function Enforced({ enforced }: Partial<PageAnswers>) {
   );
 }
 
-export function Followed({ rule }: { rule: PageRule }) {
+export function Followed({ rule, followed = [] }: { rule: PageRule } & Partial<PageAnswers>) {
+  const question = 'Is it followed?';
+  const [latest] = followed;
+  if (!latest) {
+    return (
+      <Answer question={question} verdict="not measured">
+        <Command line={`rulehold probe --from ${shellWord(placeName(rule))}`} />
+      </Answer>
+    );
+  }
   return (
-    <Answer question="Is it followed?" verdict="not measured">
-      <Command line={`rulehold probe --from ${shellWord(placeName(rule))}`} />
+    <Answer question={question} verdict={`in ${latest.rate.events} of ${count(latest.rate.runs, 'run')}`}>
+      {followed.map(({ rate, source, warnings }) => (
+        <div class="followed">
+          <p>
+            {rate.name} <Figures {...rate} />
+          </p>
+          <Interval {...rate} />
+          <Axis />
+          <p class="footnote">{source}</p>
+          {warnings.map((warning) => (
+            <Notice text={warning} />
+          ))}
+        </div>
+      ))}
     </Answer>
   );
 }

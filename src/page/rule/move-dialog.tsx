@@ -2,7 +2,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { MovePreview, PageData, PageRule } from '../data.ts';
 import { usePage } from '../page.ts';
 import { type Choice, Picker } from '../parts/picker.tsx';
-import { Path, Prose, Tag } from '../parts/text.tsx';
+import { Notice, Path, Prose, Tag } from '../parts/text.tsx';
 import { sentenceOf, type Server } from '../server.ts';
 
 export type Intent = 'project' | 'user' | 'folder' | 'delete';
@@ -80,11 +80,7 @@ export function MoveDialog({ rule, intent, server, onClose }: MoveDialogProps) {
         <Picker label="Folder" shown={folder || 'choose one'} choices={() => foldersOf(data)} onPick={setFolder} />
       )}
       <div class="dialog-body" tabIndex={0} role="group" aria-label="The changes" aria-live="polite">
-        {problem !== undefined && (
-          <p class="notice">
-            <Prose text={problem} />
-          </p>
-        )}
+        {problem !== undefined && <Notice text={problem} />}
         {preview?.notes.map((note) => (
           <p>
             <Prose text={note} />

@@ -43,14 +43,15 @@ export function RulePanel({ index }: { index: number }) {
       </div>
       <Sent index={index} />
       {data.isDraft ? (
-        <p class="answer">Checking for conflicts and controls…</p>
+        <p class="answer">Checking for conflicts, controls and counts…</p>
       ) : (
         <>
           <Wins {...answers} />
           <Enforced {...answers} />
+          <Followed rule={rule} {...answers} />
         </>
       )}
-      <Followed rule={rule} />
+
       <MoveActions rule={rule} />
     </aside>
   );

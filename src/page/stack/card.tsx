@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { usePage } from '../page.ts';
 import { Icon } from '../parts/icon.tsx';
 import { Lazy } from '../parts/lazy.tsx';
-import { LayerName, Path, Prose } from '../parts/text.tsx';
+import { LayerName, Notice, Path } from '../parts/text.tsx';
 import { count } from '../words.ts';
 import { type Card, type Entry, isRule } from './cards.ts';
 import { RowView } from './row.tsx';
@@ -60,9 +60,7 @@ export function CardView({ card, startsOpen }: { card: Card; startsOpen: boolean
         <Icon name="down" />
       </Head>
       {warnings.map((warning) => (
-        <p class="notice">
-          <Prose text={warning} />
-        </p>
+        <Notice text={warning} />
       ))}
       {isOpen && <Rows card={card} />}
     </div>
