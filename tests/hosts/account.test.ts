@@ -43,7 +43,9 @@ test.each([
   const place = scratch(files, { git: [], env: { XDG_CONFIG_HOME: '{{ROOT}}/home/.config' } });
   const { env } = withSignedInHome(hostById(id), place.machine, place.at('copy'));
   const marksIn = (texts) => texts.join().match(/KEPT|LEFT/g);
-  const copied = fs.readdirSync(place.at('copy'), { recursive: true }).filter((name) => /\.(json|toml)$/.test(name));
+  const copied = fs
+    .readdirSync(place.at('copy'), { recursive: true, encoding: 'utf8' })
+    .filter((name) => /\.(json|toml)$/.test(name));
   expect(marksIn(copied.map((name) => place.read(`copy/${name}`)))).toEqual(
     marksIn(Object.values(files)).filter((mark) => mark === 'KEPT'),
   );
