@@ -1,7 +1,8 @@
 import { defineConfig } from 'vitest/config';
 
 // The timeouts only catch hangs. Speed is the benchmark's business.
-const project = (name, options) => ({ test: { name, testTimeout: 120_000, hookTimeout: 120_000, ...options } });
+const common = { testTimeout: 120_000, hookTimeout: 120_000, setupFiles: ['tests/support/no-hosts.ts'] };
+const project = (name, options) => ({ test: { name, ...common, ...options } });
 
 export default defineConfig({
   test: {

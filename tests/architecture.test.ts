@@ -10,7 +10,7 @@ test('outside hosts/, no code tells one host from another', () => {
     `[=!]==? ?'(?:${HOSTS.map(({ id }) => id).join('|')})'|hosts/(?:${HOSTS.map(({ id }) => id).join('|')})/`,
   );
   const files = fs
-    .readdirSync(SOURCE, { recursive: true })
+    .readdirSync(SOURCE, { recursive: true, encoding: 'utf8' })
     .filter((name) => /\.tsx?$/.test(name) && !name.startsWith('hosts'));
   expect(files.length).toBeGreaterThan(0);
   expect(files.filter((name) => quotedId.test(fs.readFileSync(path.join(SOURCE, name), 'utf8')))).toEqual([]);

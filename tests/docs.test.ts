@@ -9,7 +9,7 @@ import { scratch } from './support/scratch.ts';
 const PROJECT = path.resolve(import.meta.dirname, '..');
 const pages = [
   'README.md',
-  ...fs.readdirSync(path.join(PROJECT, 'docs'), { recursive: true }).map((name) => `docs/${name}`),
+  ...fs.readdirSync(path.join(PROJECT, 'docs'), { recursive: true, encoding: 'utf8' }).map((name) => `docs/${name}`),
 ]
   .filter((name) => name.endsWith('.md') && !name.startsWith('docs/checks/'))
   .map((name) => ({ name, text: fs.readFileSync(path.join(PROJECT, name), 'utf8') }));

@@ -13,6 +13,7 @@ import { openMachine, resolvePath } from '../system/machine.ts';
 import { projectRootOf } from '../system/repository.ts';
 import { peekText } from '../system/text.ts';
 import { openProjectToView } from './open-project.ts';
+import { parsePlace } from './place.ts';
 import { type Session, tell } from './session.ts';
 
 export interface DesignOptions {
@@ -26,20 +27,6 @@ export interface DesignOptions {
 }
 
 const COMMON_FILE_NAME = 'AGENTS.md';
-
-/** Places are copied from reports, which give paths from the root, so that is tried too. */
-function placeOf({ machine }: Session, written: string): Place {
-  const [, name, line] = written.match(/^(.+):([1-9]\d{0,8})$/) ?? [];
-  if (name === undefined)
-    throw new RuleholdError(`--from takes FILE:LINE, not "${written}".`, {
-      remedy: '`rulehold why WORDS` gives the place of a rule.',
-    });
-  const [fromHere, fromRoot] = [
-    resolvePath(machine, machine.cwd, name),
-    resolvePath(machine, projectRootOf(machine), name),
-  ];
-  return { file: machine.fs.stat(fromHere) || !machine.fs.stat(fromRoot) ? fromHere : fromRoot, line: Number(line) };
-}
 
 function ownRules(session: Session, agent: Agent, request: RulesRequest, context: string | undefined): ProbeDesign {
   const needsCalls = request.rules.map(({ detect }) => parseDetector(detect)).some((detector) => detector.needsCalls);
@@ -64,7 +51,7 @@ export function designFor(session: Session, agent: Agent, options: DesignOptions
     if (options.conflict) return conflictDesign(agent.command === undefined ? hostOf(agent) : undefined, padding);
     return layersDesign(hostOf(agent)?.loader.fileNames[0] ?? COMMON_FILE_NAME, padding);
   }
-  const rules = from.map((written, index) => ({ ...placeOf(session, written), detect: detect[index] ?? '' }));
+  const rules = from.map((written, index) => ({ ...parsePlace(session, written), detect: detect[index] ?? '' }));
   if (!prompt?.trim() || detect.length !== from.length) {
     throw new RuleholdError('--from needs a task that tests the rule, and one detector for each rule.', {
       remedy: 'For example:\n  --prompt "Add a test for the parser" --detect "file:*.spec.ts"',

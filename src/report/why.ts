@@ -2,10 +2,10 @@ import type { Answers } from '../answers/answers.ts';
 import type { Enforcement } from '../answers/enforced.ts';
 import type { Delivery } from '../answers/sent.ts';
 import type { Contest } from '../answers/wins.ts';
-import type { Followed } from '../measure/probe/followed.ts';
 import type { Rule } from '../model/rule.ts';
 import { groupBy } from '../system/values.ts';
-import { counted, listed } from '../system/words.ts';
+import { listed } from '../system/words.ts';
+import { describeFollowed } from './probe/terminal.ts';
 import { enforcementLabel, ruleText } from './rule.ts';
 import { padded, printable, showPlace, type Style, wrap } from './terminal.ts';
 
@@ -57,14 +57,6 @@ function describeEnforcement(enforced: Enforcement, style: Style): string {
   return `no, prose only. ${printable(why)}`;
 }
 
-function describeCounts(followed: Followed, { colors }: Style): string {
-  const { events, runs, low, high, contested, agent, hostVersions, models, date, stale } = followed;
-  const interval = `${Math.round(low * 100)}–${Math.round(high * 100)}%`;
-  const setting = [`${agent} ${hostVersions.join('/')}`.trim(), ...models, date.slice(0, 10)].join(', ');
-  const doubt = stale.length === 0 ? '' : ` ${colors.yellow('Stale:')} ${printable(stale.join('; '))}`;
-  return `in ${events} of ${counted(runs, 'run')} (${interval})${contested ? ', against its rivals' : ''}; ${printable(setting)}.${doubt}`;
-}
-
 export function renderAnswers(
   { rule, saidByHook, sent, conflicts, enforced, followed }: Answers,
   style: Style,
@@ -75,7 +67,7 @@ export function renderAnswers(
     ...field('Enforced', [describeEnforcement(enforced, style)], style),
     ...field(
       'Followed',
-      followed.length === 0 ? ['not measured'] : followed.map((counts) => describeCounts(counts, style)),
+      followed.length === 0 ? ['not measured'] : followed.map((counts) => printable(describeFollowed(counts))),
       style,
     ),
   ];

@@ -174,7 +174,7 @@ describe("a rule of one's own", () => {
   });
 
   test.each([
-    ['CLAUDE.md', 'file:x', '--from takes FILE:LINE'],
+    ['CLAUDE.md', 'file:x', 'is not FILE:LINE'],
     ['CLAUDE.md:2', 'file:x', 'No rule that Claude Code is sent stands on this line'],
     ['NOTES.md:1', 'file:x', 'Claude Code is not sent this file'],
     ['CLAUDE.md:3', 'regx:x', 'Did you mean "regex"?'],

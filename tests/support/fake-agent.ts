@@ -1,6 +1,5 @@
 import fs from 'node:fs';
 import { scratch } from './scratch.ts';
-import './no-hosts.ts';
 
 /**
  * A place with a shell script for an agent. `$N` is the number of its start, from 1, and `$OUT` a folder that outlasts
