@@ -38,13 +38,13 @@ function pValue(p: number): string {
 
 const TESTS = ['p', 'Holm', 'stratified'];
 const testsOf = ({ p, holm, stratified, tooSmall }: Contrast): string[] => [
-  `${pValue(p)}${tooSmall ? '!' : ''}`,
+  `${pValue(p)}${tooSmall ? '†' : ''}`,
   pValue(holm),
   stratified ? pValue(stratified.exactP) : '',
 ];
 
 const tooSmallNote = (tests: readonly Contrast[]): string =>
-  tests.some(({ tooSmall }) => tooSmall) ? ' !: too few runs for any result to reach 0.05.' : '';
+  tests.some(({ tooSmall }) => tooSmall) ? ' † Too few runs for any result to reach 0.05.' : '';
 
 function pooled({ arms, outcome }: TrialReport): Table {
   const row = (arm: ArmResult) => [
