@@ -25,8 +25,8 @@ async function requireValid(session: Session, trial: Trial, judge: Judge): Promi
   tell(session, '');
   const invalid = all.filter(({ valid }) => !valid).map(({ fixture }) => fixture);
   if (invalid.length === 0) return;
-  throw new RuleholdError(`Nothing was run, since ${listed(invalid)} would measure nothing.`, {
-    remedy: '\nMend what failed, or name the fixtures to run.',
+  throw new RuleholdError(`No agent was started: ${listed(invalid)} would measure nothing.`, {
+    remedy: 'Mend what failed.',
   });
 }
 

@@ -140,3 +140,17 @@ test.each([
   expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
   expect(place.exists('started')).toBe(false);
 });
+
+test.each([
+  [
+    writing('feature CRASH'),
+    'none/cast #1 is the first that could not be scored: The linter `sh` exited with status 3',
+  ],
+  [
+    `${COPY}; echo no-cast > rules.off`,
+    "Runs changed the linter's or compiler's settings, which scoring ignores: 1 in none.",
+  ],
+])('the report explains `%s`', async (command, message) => {
+  const { warnings } = await toy().json(runArgs(command));
+  expect(warnings.slice(1)).toMatchObject([{ message: expect.stringContaining(message) }]);
+});

@@ -12,7 +12,7 @@ const TOOLS = {
   'repo/rules.off': '',
 };
 
-export const TRIAL = {
+const TRIAL = {
   version: 1,
   lint: { files: 'src/**', command: 'sh lint.sh {file}' },
   typecheck: 'sh compile.sh',
@@ -20,7 +20,7 @@ export const TRIAL = {
   conventions: 'Never cast.\n',
 };
 
-export const FIXTURE = {
+const FIXTURE = {
   version: 1,
   task: 'Add the feature.',
   rule: 'no-cast',

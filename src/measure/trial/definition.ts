@@ -157,9 +157,11 @@ export function loadTrial(machine: Machine): Trial {
   const fixtures = machine.fs
     .list(folder)
     .map(({ name }) => name)
-    .filter((name) => /^[^.].*\.yaml$/.test(name) && name !== TRIAL_FILE)
+    .filter((name) => /^[^.].*\.ya?ml$/.test(name) && name !== TRIAL_FILE)
     .sort()
     .map((name) => readFixture(machine, path.join(folder, name), read));
+  const twice = fixtures.find(({ name }, index) => name === fixtures[index - 1]?.name);
+  if (twice) throw new RuleholdError(`Two fixtures are named ${twice.name}.`, { file: folder, remedy: 'Rename one.' });
   if (fixtures.length === 0) {
     throw new RuleholdError('It holds no fixture.', { file: folder, remedy: 'Run `rulehold trial init NAME`.' });
   }

@@ -1,3 +1,4 @@
+import os from 'node:os';
 import path from 'node:path';
 import { stopEslintServers } from '../../gate/content/eslint/client.ts';
 import type { Host } from '../../hosts/host.ts';
@@ -92,11 +93,11 @@ export function experimentOf(
   records: string | undefined,
 ): Experiment<Design, Score> {
   const folders = [path.join(trial.root, TRIAL_FOLDER), installedPath('examples', 'trial'), records ?? []].flat();
+  const real = (folder: string) => machine.fs.realPath(folder) ?? folder;
+  const scratch = real(machine.env['TMPDIR'] || os.tmpdir());
   const harness = {
-    // A folder that holds the project also holds its packages, which any run may read.
-    folders: folders
-      .map((folder) => machine.fs.realPath(folder) ?? folder)
-      .filter((folder) => !isInside(folder, trial.root)),
+    // A folder that holds the project or the scratch folders also holds what any run may read.
+    folders: folders.map(real).filter((folder) => ![trial.root, scratch].some((open) => isInside(folder, open))),
     telltales: trial.fixtures.flatMap(({ telltale }) => telltale ?? []),
   };
   const cells = trial.arms.flatMap((arm) =>

@@ -8,6 +8,7 @@ import { type Observation, SET_ASIDE } from './observation.ts';
 // Spreadsheets translate TRUE and FALSE.
 const YES = /^(true|t|yes|y|1([.,]0+)?|wahr|vrai|verdadero|verdadeiro|vero|waar|ja|oui|s[ií])$/i;
 const NO = /^(false|f|no|n|0([.,]0+)?|falsch|faux|falso|onwaar|nein|nee|non)$/i;
+const TOTAL = /^((grand|sub) ?)?(totals?|sum|average):?$/i;
 const BLANK = /^(|-|–|—|#?n\/?a|nan|null)$/i;
 
 /** The cells of one row by column. Of several names for a column, the first that the file has is read. */
@@ -22,13 +23,13 @@ function cellsOf(file: string, { columns, delimiter }: CsvTable, { line, cells }
   return {
     /** Without the apostrophe that keeps a spreadsheet from running a name as a formula. */
     text: (...names: string[]) => cell(names).written.replace(/^'(?=[=+@-])/, '') || undefined,
-    flag(...names: string[]) {
+    flag: (...names: string[]) => {
       const { written, isBlank, fault } = cell(names);
       if (isBlank) return undefined;
       if (YES.test(written) || NO.test(written)) return YES.test(written);
       throw fault('yes or no', 'Write true or false, yes or no, or 1 or 0, with one row a run and no totals.');
     },
-    amount(...names: string[]) {
+    amount: (...names: string[]) => {
       const { written, isBlank, fault } = cell(names);
       if (isBlank) return undefined;
       const bare = written.replace(/[$\s]/g, '');
@@ -49,6 +50,9 @@ function observationOf(file: string, table: CsvTable, row: CsvRow, outcome: stri
       line: row.line,
       remedy: 'Fill it in, or remove the row.',
     });
+  }
+  if (TOTAL.test(arm)) {
+    throw new RuleholdError('This row is a total, not a run.', { file, line: row.line, remedy: 'Remove it.' });
   }
   const event = flag(outcome);
   const stated = flag('contaminated') ? 'contaminated' : SET_ASIDE.find((reason) => reason === text('set_aside'));
@@ -75,6 +79,13 @@ function observationOf(file: string, table: CsvTable, row: CsvRow, outcome: stri
   };
 }
 
+/** Without footnotes. A row that holds only the name of an arm is a run that was left blank. */
+function runsIn({ columns, rows }: CsvTable): CsvRow[] {
+  const isLone = ({ cells }: CsvRow) => !cells.slice(1).some(Boolean);
+  const arms = new Set(rows.filter((row) => !isLone(row)).map(({ cells }) => cells[columns.indexOf('arm')]));
+  return columns.length > 2 ? rows.filter((row) => !isLone(row) || arms.has(row.cells[0])) : rows;
+}
+
 /** The runs in a CSV file, one a row. `outcome` names the column that is counted. */
 export function observationsInCsv(fs: FileSystem, file: string, outcome: string): Observation[] {
   const table = readCsvTable(fs, file, 'arm');
@@ -86,6 +97,7 @@ export function observationsInCsv(fs: FileSystem, file: string, outcome: string)
   }
   const twice = ['arm', 'fixture', column].find((name) => named.indexOf(name) !== named.lastIndexOf(name));
   if (twice) throw new RuleholdError(`Two columns are named "${twice}".`, { ...header, remedy: 'Rename one.' });
-  if (table.rows.length === 0) throw new RuleholdError('It has no rows.', { file, remedy: 'Give one row a run.' });
-  return table.rows.map((row) => observationOf(file, table, row, column));
+  const rows = runsIn(table);
+  if (rows.length === 0) throw new RuleholdError('It has no rows.', { file, remedy: 'Give one row a run.' });
+  return rows.map((row) => observationOf(file, table, row, column));
 }

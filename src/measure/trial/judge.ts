@@ -14,6 +14,7 @@ import { runProcess } from '../../system/process.ts';
 import { peekText } from '../../system/text.ts';
 import { makeCheckout } from '../../workspace/checkout.ts';
 import { withHome, withoutVariables } from '../../workspace/home.ts';
+import { withJanitor } from '../../workspace/janitor.ts';
 import { withScratch } from '../../workspace/scratch.ts';
 import { fingerprint } from '../runner/plan.ts';
 import type { Fixture, Overlay, Trial } from './definition.ts';
@@ -141,17 +142,19 @@ export function withJudge<Result>(
   trial: Trial,
   work: (judge: Judge) => Promise<Result>,
 ): Promise<Result> {
-  return withScratch(real, async (folder) => {
-    const apart = withHome(real, path.join(folder, 'home'));
-    const env = withoutVariables(apart.env, /^(LOCAL)?APPDATA$/);
-    const machine = { ...apart, env, fs: disk, cwd: path.join(folder, 'project') };
-    makeCheckout(machine.cwd, env, originOf(trial));
-    prepareTree(trial, machine.cwd, {});
-    givePolicy(machine, trial, 'before');
-    try {
-      return await work(judgeAt(machine, trial));
-    } finally {
-      await stopEslintServers(machine, folder);
-    }
-  });
+  return withJanitor(real, ({ machine: watched }) =>
+    withScratch(watched, async (folder) => {
+      const apart = withHome(watched, path.join(folder, 'home'));
+      const env = withoutVariables(apart.env, /^(LOCAL)?APPDATA$/);
+      const machine = { ...apart, env, fs: disk, cwd: path.join(folder, 'project') };
+      makeCheckout(machine.cwd, env, originOf(trial));
+      prepareTree(trial, machine.cwd, {});
+      givePolicy(machine, trial, 'before');
+      try {
+        return await work(judgeAt(machine, trial));
+      } finally {
+        await stopEslintServers(machine, folder);
+      }
+    }),
+  );
 }

@@ -11,6 +11,9 @@ export const observationShape = z.object({
   kind: z.string().optional(),
   repeat: z.number().optional(),
   setAside: z.enum(SET_ASIDE).optional(),
+  /** For a run that could not be scored, failed or read the harness. */
+  why: z.string().optional(),
+  changedSettings: z.boolean().optional(),
   /** Whether the outcome that is being counted happened. */
   event: z.boolean().optional(),
   copied: z.boolean().optional(),

@@ -61,6 +61,8 @@ export function observationsOf({ plan, runs }: Results<Design, Score>): Observat
           ...cell,
           repeat,
           setAside: setAsideFor(run),
+          why: run.scoreError ?? score?.contamination ?? run.error,
+          changedSettings: score && score.changedSettings.length > 0,
           copied: score?.copied,
           anyFinding: score && score.findings.length > 0,
           changedFiles: score?.changed.length,

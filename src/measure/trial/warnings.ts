@@ -1,7 +1,7 @@
 import { groupBy, sum, uniqueBy } from '../../system/values.ts';
-import { counted, listed } from '../../system/words.ts';
+import { counted, listed, shortened } from '../../system/words.ts';
 import type { Analysis } from './analysis.ts';
-import { type Observation, shortfallOf } from './observation.ts';
+import { type Observation, type SetAside, shortfallOf } from './observation.ts';
 
 export interface Warning {
   id: string;
@@ -17,6 +17,14 @@ const FEW_RUNS = 10;
 const byArm = (runs: readonly Observation[]): string =>
   listed([...groupBy(runs, ({ arm }) => arm)].map(([arm, own]) => `${own.length} in ${arm}`));
 
+function firstCause(runs: readonly Observation[], reason: SetAside, what: string): string | false {
+  const run = runs.find(({ setAside, why }) => setAside === reason && why);
+  return (
+    run !== undefined &&
+    `${run.arm}/${run.fixture} #${run.repeat} is the first that ${what}: ${shortened(run.why ?? '', 300)}`
+  );
+}
+
 const WARNINGS: Record<string, Warn> = {
   'small-arms'({ arms }) {
     const small = arms.filter(({ runs }) => runs < FEW_RUNS).map(({ arm }) => arm);
@@ -27,7 +35,7 @@ const WARNINGS: Record<string, Warn> = {
     const small = cells.filter(({ runs }) => runs < FEW_RUNS).length;
     return (
       small > 0 &&
-      `${small} of the ${cells.length} cells by fixture have under ${FEW_RUNS} runs. They describe and prove nothing: even 5/5 against 2/5 is p = 0.17.`
+      `${small} of the ${cells.length} cells by fixture have under ${FEW_RUNS} runs. They only describe: even 5/5 against 2/5 is p = 0.17.`
     );
   },
   'small-read-path'({ readPath }) {
@@ -51,6 +59,16 @@ const WARNINGS: Record<string, Warn> = {
   'set-aside-events'(_, runs) {
     const hidden = runs.filter(({ setAside, event }) => setAside && event);
     return hidden.length > 0 && `The outcome also happened in runs that are set aside: ${byArm(hidden)}.`;
+  },
+  unscored: (_, runs) => firstCause(runs, 'unscored', 'could not be scored'),
+  unfinished: (_, runs) => firstCause(runs, 'unfinished', 'failed or timed out'),
+  contaminated: (_, runs) => firstCause(runs, 'contaminated', 'read the harness'),
+  'changed-settings'(_, runs) {
+    const changed = runs.filter(({ changedSettings }) => changedSettings);
+    return (
+      changed.length > 0 &&
+      `Runs changed the linter's or compiler's settings, which scoring ignores: ${byArm(changed)}.`
+    );
   },
   suppressed(_, runs) {
     const silenced = runs.filter(({ suppressions }) => suppressions);
