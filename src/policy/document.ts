@@ -1,7 +1,8 @@
-import { type Document, isCollection, isMap, isNode, isScalar, Lexer, LineCounter, parseDocument, visit } from 'yaml';
+import { type Document, isCollection, isMap, isNode, isScalar, LineCounter, parseDocument, visit } from 'yaml';
 import type { Place } from '../model/place.ts';
 import { messageOf, RuleholdError } from '../system/errors.ts';
 import { lineAt } from '../system/text.ts';
+import { MAX_YAML_DEPTH, tooDeepAt } from '../system/yaml-depth.ts';
 import type { PolicyText } from './files.ts';
 
 export type Keys = readonly PropertyKey[];
@@ -15,7 +16,6 @@ export interface PolicyDocument extends PolicyText {
 }
 
 const MAX_CHARACTERS = 256 * 1024;
-const MAX_DEPTH = 32;
 const MAX_ALIASES = 100;
 
 const QUOTE_IT = 'Put the value in quotes.';
@@ -28,21 +28,6 @@ const REMEDIES: Record<string, string> = {
   BAD_SCALAR_START: QUOTE_IT,
   TAG_RESOLVE_FAILED: QUOTE_IT,
 };
-
-/** The parser recurses, so depth is measured on tokens first. Gives the offset at which it passes the limit. */
-function tooDeepAt(text: string): number | undefined {
-  let [offset, brackets, onLine] = [0, 0, 0];
-  for (const token of new Lexer().lex(text)) {
-    if (token === '[' || token === '{') brackets++;
-    else if (token === ']' || token === '}') brackets = Math.max(0, brackets - 1);
-    else if (token.endsWith('\n')) onLine = 0;
-    else if (brackets === 0 && ['-', '?', ':'].includes(token)) onLine++;
-    if (brackets + onLine > MAX_DEPTH) return offset;
-    // The lexer adds one-character marks of its own, all of them control characters.
-    if (!['\u0002', '\u0018', '\u001F'].includes(token)) offset += token.length;
-  }
-  return undefined;
-}
 
 /** What copying from a page or a chat leaves behind. The parser's own messages for these name no cause. */
 function refusePasteDamage(file: string, text: string): void {
@@ -93,7 +78,7 @@ export function readDocument(source: PolicyText): PolicyDocument {
   const faultAt = (offset: number, message: string, remedy: string) =>
     new RuleholdError(message, { file, line: lineOf(offset), remedy });
 
-  if (deepAt !== undefined) throw faultAt(deepAt, `It is nested over ${MAX_DEPTH} deep.`, 'Close the brackets.');
+  if (deepAt !== undefined) throw faultAt(deepAt, `It is nested over ${MAX_YAML_DEPTH} deep.`, 'Close the brackets.');
   const anchors = new Set<string | undefined>();
   const error = document.errors[0] ?? document.warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED');
   if (!error || error.code !== 'RESOURCE_EXHAUSTION') {

@@ -1,30 +1,16 @@
 import fs from 'node:fs';
-import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
-import { codeOf, messageOf, RuleholdError } from './errors.ts';
+import { writeAtomically } from './atomic-write.ts';
+import { RuleholdError } from './errors.ts';
 import { disk, type FileSystem, isFailure } from './file-system.ts';
 import { decodeText, encodeText, encodingOf } from './text.ts';
+
+export { writeAtomically };
 
 /** A planned change to one text file. Undefined stands for "no such file". */
 export interface FileEdit {
   file: string;
   before: string | undefined;
   after: string | undefined;
-}
-
-/** Replaces the file whole or not at all. It writes through links, and keeps the mode of an existing file. */
-export function writeAtomically(file: string, content: string | Buffer, { ownerOnly = false } = {}): void {
-  try {
-    fs.mkdirSync(path.dirname(file), { recursive: true, mode: ownerOnly ? 0o700 : undefined });
-    writeFileAtomic.sync(file, content, ownerOnly ? { mode: 0o600 } : {});
-  } catch (error) {
-    const remedy = codeOf(error) === 'ENOSPC' ? 'Free some disk space.' : 'Check that you may write there.';
-    throw new RuleholdError(`It could not be written, and is unchanged (${codeOf(error) ?? messageOf(error)}).`, {
-      file,
-      remedy,
-      cause: error,
-    });
-  }
 }
 
 function readEditable(files: FileSystem, file: string): Buffer | undefined {

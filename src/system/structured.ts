@@ -1,5 +1,6 @@
 import { findNodeAtLocation, type ParseError, parse, parseTree, printParseErrorCode } from 'jsonc-parser';
-import { lineAt } from './text.ts';
+import { lineAt, lineFinder } from './text.ts';
+import { once } from './values.ts';
 
 export interface SyntaxFault {
   line: number;
@@ -44,6 +45,7 @@ function parseLeniently(text: string, { comments = false, trailingCommas = false
 /** A function that gives the line of the value at `keys` in JSON text, or of its nearest parent that exists. */
 export function jsonLineFinder(text: string): (...keys: (string | number)[]) => number {
   let tree: ReturnType<typeof parseTree>;
+  const lines = once(() => lineFinder(text));
   return (...keys) => {
     try {
       tree ??= parseTree(text, [], { allowTrailingComma: true });
@@ -52,7 +54,7 @@ export function jsonLineFinder(text: string): (...keys: (string | number)[]) => 
     }
     for (let depth = keys.length; tree && depth > 0; depth--) {
       const node = findNodeAtLocation(tree, keys.slice(0, depth));
-      if (node) return lineAt(text, node.offset);
+      if (node) return lines()(node.offset);
     }
     return 1;
   };

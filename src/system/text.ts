@@ -44,3 +44,17 @@ export const lineEndOf = (text: string): string => (text.includes('\r\n') ? '\r\
 
 /** The line, counted from 1, that holds the character at `offset`. */
 export const lineAt = (text: string, offset: number): number => splitLines(text.slice(0, offset)).length;
+
+/** As `lineAt`, for many offsets into one text. */
+export function lineFinder(text: string): (offset: number) => number {
+  const ends = Array.from(text.matchAll(/\r\n|\r|\n/g), ({ index }) => index);
+  return (offset) => {
+    let [low, high] = [0, ends.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((ends[middle] ?? offset) < offset) low = middle + 1;
+      else high = middle;
+    }
+    return low + 1;
+  };
+}

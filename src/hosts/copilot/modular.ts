@@ -76,7 +76,7 @@ function readModular(fs: FileSystem, file: string, { root, layer, readBelow }: O
   const origin = atStart(file, layer, 'rules');
   const content = readAsHost(fs, file);
   if (isFailure(content)) return { file, loaded: failed(origin, content) };
-  const fields = fieldsOf(content);
+  const fields = fieldsOf(content, file);
   if (stringsOf(fields.values['excludeAgent']).some((agent) => agent === 'coding-agent' || agent === 'cloud-agent')) {
     const cause = { file, line: fields.lineOf('excludeAgent') };
     return {

@@ -42,7 +42,7 @@ function onMatch({ folder, root }: RuleFolder, patterns: readonly string[]): Tri
 }
 
 function loadRule(owner: RuleFolder, origin: Origin, content: HostText): Loaded {
-  const fields = fieldsOf(content);
+  const fields = fieldsOf(content, origin.file);
   const line = fields.lineOf('alwaysApply');
   const always = content.lines[line - 1]?.text ?? '';
   const bodyOn = (trigger: Trigger, surprises: Surprise[] = []): Loaded =>

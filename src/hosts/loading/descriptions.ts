@@ -24,7 +24,7 @@ export const byName = (a: Listed, b: Listed): number => byCodeUnit(a.name.toLowe
 function readListed(fs: FileSystem, file: string, layer: Layer, fallbackName: string): Listed[] {
   const content = readAsHost(fs, file);
   if (isFailure(content)) return [];
-  const fields = fieldsOf(content);
+  const fields = fieldsOf(content, file);
   const name = stringAt(fields.values, 'name') ?? fallbackName;
   return [{ origin: atStart(file, layer, 'description'), name, content, fields }];
 }
