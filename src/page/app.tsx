@@ -56,8 +56,8 @@ export function App({ first, revision }: { first: PageData; revision?: number })
     Escape: () => rule !== undefined && go({ rule: undefined }),
   });
 
-  // A draft has only the stack of one folder, and must not pass for more.
-  const isWaiting = data.isDraft && (view !== 'stack' || (start ?? scene.folder) !== scene.folder);
+  // What a draft lacks must not look like a clean result.
+  const isWaiting = data.isDraft && (view === 'findings' || view === 'order' || (start ?? scene.folder) !== scene.folder);
   const Body = isWaiting ? Waiting : BODIES[view];
   const selected = ruleAt.get(rule ?? '');
   return (

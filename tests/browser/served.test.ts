@@ -22,9 +22,9 @@ describe('a move', () => {
     await pick(page, 'Folder', 'api');
     await textsOf(page, '.diff :is(.path, .added, .removed)').toEqual([
       'api/CLAUDE.md',
-      '+- Keep replies short.',
+      '+ - Keep replies short.',
       '~/.claude/CLAUDE.md',
-      '-- Keep replies short.',
+      '- - Keep replies short.',
     ]);
     expect(texts()).toEqual(before);
     await button(page, 'Write these changes').click();
@@ -40,7 +40,7 @@ describe('a move', () => {
     const place = await shop();
     const page = await open(`${(await serve(place)).url}#/stack?rule=~/.claude/CLAUDE.md:2`);
     await button(page, 'Delete').click();
-    await textsOf(page, '.diff .removed').toEqual(['-- Keep replies short.']);
+    await textsOf(page, '.diff .removed').toEqual(['- - Keep replies short.']);
     const edited = '- Use tabs.\n- Explain every change.\n';
     place.write({ [USER]: edited });
     await textsOf(page, '.panel-head h2').toEqual(['Explain every change.']);

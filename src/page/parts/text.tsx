@@ -50,13 +50,10 @@ export const Notice = ({ text }: { text: string }) => (
 
 export function Path({ file, line }: { file: string; line?: number }) {
   const nameStart = file.lastIndexOf('/') + 1;
-  const parentStart = file.lastIndexOf('/', nameStart - 2);
-  const [far, near] = [file.slice(0, Math.max(parentStart, 0)), file.slice(Math.max(parentStart, 0), nameStart)];
   return (
     <span class="path" title={file}>
-      {far && <span class="folder far">{far}</span>}
-      {near && <span class="folder">{near}</span>}
-      <span class="name">
+      {nameStart > 0 && <span class="folder"><bdi dir="ltr">{file.slice(0, nameStart)}</bdi></span>}
+<span class="name">
         {file.slice(nameStart)}
         {line !== undefined && <span class="line">:{line}</span>}
       </span>

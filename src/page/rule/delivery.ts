@@ -1,9 +1,16 @@
-import type { PageData, PageSource } from '../data.ts';
+import type { PageData, PageRule, PageSource } from '../data.ts';
 import type { Scene } from '../scene.ts';
+import { placeName } from '../words.ts';
 
 export interface Delivery {
   status: 'sent' | 'later' | 'not-sent';
   detail: string;
+}
+
+function copyAmong(rules: PageRule[], sources: PageSource[], rule: PageRule | undefined): PageRule | undefined {
+  return sources
+    .flatMap(({ rows }) => rows.flatMap((row) => (typeof row === 'number' ? (rules[row] ?? []) : [])))
+    .find(({ text, leadIn }) => text === rule?.text && leadIn === rule.leadIn);
 }
 
 /** Whether the host of `scene` sends a rule, under any of the names that links give its file. */
@@ -16,6 +23,8 @@ export function deliveryOf({ rules }: PageData, scene: Scene, index: number): De
   if (atStart) return { status: 'sent', detail: 'at the start' };
   if (within(scene.added)) return { status: 'sent', detail: `on reading \`${scene.file}\`` };
   if (waiting) return { status: 'later', detail: `only on reading \`${waiting.onReading}\`` };
+  const copy = copyAmong(rules, [...scene.atStart, ...scene.added], rules[index]);
+  if (copy) return { status: 'not-sent', detail: `not this line, but the same words from \`${placeName(copy)}\`` };
   const omission = scene.omitted.find((lost) => lost.rules.some(isIt));
   return { status: 'not-sent', detail: omission ? `not sent. ${omission.why}` : 'not sent' };
 }

@@ -11,7 +11,7 @@ import { RowView } from './row.tsx';
 const [HEAD_HEIGHT, ROW_HEIGHT] = [46, 30];
 
 export const cardHeight = ({ entries }: Card, isOpen: boolean): number =>
-  HEAD_HEIGHT + (isOpen ? entries.length * ROW_HEIGHT : 0);
+  isOpen && entries.length > 0 ? HEAD_HEIGHT + entries.length * ROW_HEIGHT : ROW_HEIGHT;
 
 function Rows({ card: { file, entries } }: { card: Card }) {
   const { route } = usePage();
@@ -42,9 +42,10 @@ export function CardView({ card, startsOpen }: { card: Card; startsOpen: boolean
   const [chosen, choose] = useState<{ isOpen: boolean; occasion: string }>();
   const isForced = occasion !== 'false,false' && chosen?.occasion !== occasion;
   const isOpen = entries.length > 0 && (isForced || (chosen?.isOpen ?? startsOpen));
+  const classes = ['card source', omission && 'lost', !isOpen && (omission ?? !startsOpen) && 'folded'];
   const Head = entries.length > 0 ? 'button' : 'div';
   return (
-    <div id={id} class={`card source${omission ? ' lost' : ''}`} data-layer={layer} data-depth={Math.min(depth, 3)}>
+    <div id={id} class={classes.filter(Boolean).join(' ')} data-layer={layer} data-depth={Math.min(depth, 3)}>
       <Head
         class="source-head"
         aria-expanded={entries.length > 0 ? isOpen : undefined}

@@ -50,6 +50,8 @@ const Cells = ({ text }: { text: string }) => (
 
 /** A step to a neighbour scrolls as little as it can. After a jump the rule stands in the middle. */
 function bringIntoView(row: HTMLElement): void {
+  // A file that is imported twice shows its rules twice.
+  if (document.activeElement !== row && document.activeElement?.getAttribute('data-place') === row.dataset['place']) return;
   const { top, bottom } = row.getBoundingClientRect();
   const isStep = document.activeElement?.matches('.row') || (top > 0 && bottom < innerHeight);
   row.scrollIntoView({ block: isStep ? 'nearest' : 'center' });
@@ -93,14 +95,22 @@ function RuleRow({ rule, index, place, isStop }: { rule: PageRule; index: number
   );
 }
 
+/** The code of a passage that is one fenced block. */
+function unfenced(text: string): string | undefined {
+  const lines = text.split('\n');
+  const fences = lines.flatMap((line, at) => (/^\s*(?:```|~~~)/.test(line) ? at : []));
+  return lines.length > 2 && String(fences) === String([0, lines.length - 1]) ? lines.slice(1, -1).join('\n') : undefined;
+}
+
 function PassageRow({ passage: { kind, line, text }, place }: { passage: Passage; place: string }) {
   const finding = useFindingAt(place);
+  const code = unfenced(text);
   return (
     <div class={`row ${kind}`}>
-      <span class="number">{line}</span>
+      <span class="number">{code === undefined ? line : line + 1}</span>
       <span class="text" dir="auto">
-        <span class="words">
-          {kind === 'verbatim' && <Marked text={text} />}
+        <span class={code === undefined ? 'words' : 'words fenced'}>
+          {kind === 'verbatim' && <Marked text={code ?? text} />}
           {kind === 'heading' && <Prose text={text} />}
           {kind === 'header' && <Cells text={text} />}
         </span>

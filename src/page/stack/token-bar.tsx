@@ -18,7 +18,7 @@ function Shares({ sources, total }: { sources: PageSource[]; total: number }) {
 /** The tokens sent, by layer. A layer's name narrows the stack to it. */
 export function TokenBar() {
   const { scene, route, href } = usePage();
-  const sent = [...scene.atStart, ...scene.added];
+  const sent = [...scene.atStart, ...scene.added].filter(({ rows }) => rows.length > 0);
   const layers = Array.from(
     Map.groupBy(sent, ({ layer }) => layer),
     ([layer, sources]) => ({ layer, sources, tokens: tokensIn(sources) }),
