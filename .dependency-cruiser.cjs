@@ -8,6 +8,7 @@ const FOLDERS = [
   'hosts',
   'policy',
   'stack',
+  'messages',
   'gate',
   'audit',
   'measure',

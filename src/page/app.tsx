@@ -57,7 +57,8 @@ export function App({ first, revision }: { first: PageData; revision?: number })
   });
 
   // What a draft lacks must not look like a clean result.
-  const isWaiting = data.isDraft && (view === 'findings' || view === 'order' || (start ?? scene.folder) !== scene.folder);
+  const isWaiting =
+    data.isDraft && (view === 'findings' || view === 'order' || (start ?? scene.folder) !== scene.folder);
   const Body = isWaiting ? Waiting : BODIES[view];
   const selected = ruleAt.get(rule ?? '');
   return (

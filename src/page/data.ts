@@ -130,6 +130,13 @@ export interface Plot {
   rates: Rate[];
 }
 
+export interface PageTable {
+  title: string;
+  header: string[];
+  rows: string[][];
+  note?: string;
+}
+
 export interface PageMeasurement {
   kind: 'probe' | 'trial';
   title: string;
@@ -138,6 +145,7 @@ export interface PageMeasurement {
   /** What must be known before the counts are read, such as that no model was measured. */
   warnings: string[];
   plots: Plot[];
+  tables: PageTable[];
   notes: string[];
 }
 
@@ -210,12 +218,30 @@ export interface PageDecision {
   subject?: string;
 }
 
+export interface PageHandOff {
+  status: 'pending' | 'overdue' | 'cannot-tell';
+  time: string;
+  dueBy: string;
+  commit: string;
+  branch?: string;
+  owner?: string;
+}
+
+/** A sentence that a hook can say to the agent. */
+export interface Speech {
+  /** An index of `rules`. */
+  rule: number;
+  hook: Place;
+  event: string;
+  hosts: string[];
+}
+
 export interface PageData {
   /** The repository's folder. */
   name: string;
   version: string;
   repoOnly: boolean;
-  /** The checks, the order and the other start folders are still to come. */
+  /** The checks, the order, hooks' messages and the other start folders are still to come. */
   isDraft: boolean;
   /** What could not be read, in sentences. */
   notices: string[];
@@ -234,10 +260,13 @@ export interface PageData {
   omissions: PageOmission[];
   lists: number[][];
   setups: PageSetup[];
+  speech: Speech[];
   measurements: PageMeasurement[];
   controls: PageControl[];
   /** Newest first. */
   decisions: PageDecision[];
+  /** Those not yet seen on the remote, newest first. */
+  handOffs: PageHandOff[];
 }
 
 export type Destination = 'project' | 'user' | 'delete' | { folder: string };

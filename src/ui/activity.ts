@@ -1,11 +1,13 @@
-// The controls, and what the gate has done with them in this repository.
+// The controls, what the gate has done with them in this repository, and what other hooks say.
+import { listHandOffs } from '../gate/ledger/hand-offs.ts';
 import { readDecisions } from '../gate/log.ts';
+import { hookMessageRules } from '../messages/survey.ts';
 import type { Guard } from '../model/control.ts';
-import type { PageControl, PageDecision } from '../page/data.ts';
+import type { PageControl, PageDecision, PageHandOff, Speech } from '../page/data.ts';
 import type { Survey } from '../stack/survey.ts';
 import { isInside } from '../system/paths.ts';
 import { listed } from '../system/words.ts';
-import { shownPlace } from './catalogue.ts';
+import { type Catalogue, shownPlace } from './catalogue.ts';
 
 const MOST_DECISIONS = 50;
 
@@ -46,3 +48,22 @@ export function recentDecisions({ machine, root }: Survey): PageDecision[] {
       return { time, host, moment, tool, verdict, control: control ?? hit?.control, subject };
     });
 }
+
+/** As the ledger stands: the page asks no remote. */
+export const openHandOffs = ({ machine, root }: Survey): PageHandOff[] =>
+  listHandOffs(machine, { root })
+    .handOffs.flatMap(({ status, time, dueBy, commit, branch, owner }) =>
+      status === 'done' ? [] : { status, time, dueBy, commit, branch, owner },
+    )
+    .reverse();
+
+/** Of several sentences on one line, a link opens the first, so those in conflict with a rule come first. */
+export const speechOf = (survey: Survey, { ruleIndex }: Catalogue): Speech[] =>
+  hookMessageRules(survey)
+    .sort((a, b) => b.conflictsWith.length - a.conflictsWith.length)
+    .map(({ rule, hook, hosts }) => ({
+      rule: ruleIndex(rule),
+      hook: shownPlace(survey, hook),
+      event: hook.event,
+      hosts: hosts.map(({ id }) => id),
+    }));

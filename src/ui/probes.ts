@@ -49,6 +49,7 @@ export function probesOf(survey: Survey): PageMeasurement[] {
         record: shownPlace(survey, place),
         warnings: doubtsOf(reasonsToDoubt(survey, measurement)),
         plots: plotsOf(measurement),
+        tables: [],
         notes: [],
       };
     });

@@ -11,11 +11,12 @@ import { displayPath, type Machine } from '../system/machine.ts';
 import { isInside } from '../system/paths.ts';
 import { projectRootOf } from '../system/repository.ts';
 import { memoize } from '../system/values.ts';
-import { controlsOf, recentDecisions } from './activity.ts';
+import { controlsOf, openHandOffs, recentDecisions, speechOf } from './activity.ts';
 import { newCatalogue } from './catalogue.ts';
 import { attemptInto } from './notices.ts';
 import { probesOf } from './probes.ts';
 import { startsOf } from './starts.ts';
+import { trialsOf } from './trials.ts';
 import { verdictsOf } from './verdicts.ts';
 
 export interface SnapshotOptions extends ProjectOptions {
@@ -58,7 +59,8 @@ export function takeSnapshot(
   const survey = isDraft ? { ...project, stacks: [], views: [] } : surveyOf(project);
   const { root, repoOnly, showPath } = survey;
   const catalogue = newCatalogue(survey);
-  const starts = startsOf(survey, catalogue, reading === undefined ? [] : [reading]);
+  const starts = startsOf(survey, catalogue, { reading, isDraft });
+  const speech = speechOf(survey, catalogue);
   const verdicts = verdictsOf(survey, catalogue, isDraft, attempt);
   const personal = <Item>(loss: string, read: (from: Survey) => Item[]) =>
     (repoOnly ? [] : attempt(loss, () => read(survey))) ?? [];
@@ -71,16 +73,22 @@ export function takeSnapshot(
     ...starts,
     ...verdicts,
     ...catalogue.tables,
-    measurements: attempt('The probes are left out.', () => probesOf(survey)) ?? [],
+    speech,
+    measurements: [
+      ...(attempt('The probes are left out.', () => probesOf(survey)) ?? []),
+      ...personal('The trials are left out.', trialsOf),
+    ],
     controls: controlsOf(survey),
     decisions: personal('The decision log is left out.', recentDecisions),
+    handOffs: personal('The ledger is left out.', openHandOffs),
     notices: [...notices],
   };
   return { data, survey, rules: catalogue.originals };
 }
 
 /** What the page holds that a clone of the repository would not, in words. */
-export function personalParts({ sources, omissions, setups, decisions }: PageData): string[] {
+export function personalParts(data: PageData): string[] {
+  const { sources, omissions, setups, decisions, handOffs, measurements } = data;
   const settings = setups.flatMap(({ hooks, permissions }) => [...hooks, ...permissions]);
   const parts = [...sources, ...omissions, ...settings];
   const isOutside = (file: string) => file.startsWith('~') || path.isAbsolute(file);
@@ -91,5 +99,7 @@ export function personalParts({ sources, omissions, setups, decisions }: PageDat
     has('memory') && 'memory notes',
     has('managed') && 'managed files',
     decisions.length > 0 && "the gate's decisions",
+    handOffs.length > 0 && 'hand-offs',
+    measurements.some(({ kind }) => kind === 'trial') && 'your trials',
   ].filter((part) => part !== false);
 }

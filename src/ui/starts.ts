@@ -4,6 +4,7 @@ import { isGateHook } from '../hosts/hooks/gate-status.ts';
 import type { Host } from '../hosts/host.ts';
 import type { Batch, PageData, PageSetup, PageStart } from '../page/data.ts';
 import { evidenceFor } from '../report/stack/overview.ts';
+import { startedIn } from '../stack/started.ts';
 import type { Survey } from '../stack/survey.ts';
 import { folderGovernedBy } from '../stack/views.ts';
 import { foldersUpFrom } from '../system/paths.ts';
@@ -49,20 +50,21 @@ function setupOf(survey: Survey, host: Host, cwd: string) {
 export function startsOf(
   survey: Survey,
   { sourceList, omissionList }: Catalogue,
-  reading: readonly string[],
+  { reading, isDraft }: { reading?: string; isDraft: boolean },
 ): Pick<PageData, 'hosts' | 'folders' | 'fileGroups' | 'setups'> {
-  const { machine, hosts, views, files, instructionFiles, showPath } = survey;
-  const folders = [...new Set([machine.cwd, ...views.map(({ cwd }) => cwd)])].sort();
+  const { machine, root, hosts, files, instructionFiles, showPath } = survey;
+  const others = isDraft ? [] : [root, ...instructionFiles.map((file) => folderGovernedBy(root, file))];
+  const folders = [...new Set([machine.cwd, ...others])].sort();
   const candidatesOf = candidatesIn(survey);
   const loaded = hosts.flatMap((host) =>
     folders.map((cwd) => {
-      const [loading, candidates] = [host.loader.load({ ...machine, cwd }), candidatesOf(cwd)];
+      const [{ loading, beyond }, candidates] = [startedIn(survey, host, cwd), candidatesOf(cwd)];
       const unlisted = instructionFiles.length - candidates.length;
-      return { host, cwd, loading, unlisted, beyond: loading.beyondStart(candidates) };
+      return { host, cwd, loading, unlisted, beyond: unlisted === 0 ? beyond() : loading.beyondStart(candidates) };
     }),
   );
   const waiting = loaded.flatMap(({ host, beyond }) => beyond.sources.map((source) => [host.id, source] as const));
-  const groups = groupFiles(survey, folders, waiting, reading);
+  const groups = groupFiles(survey, folders, waiting, reading === undefined ? [] : [reading]);
   const groupsBelow = byAncestor(groups.entries(), ([, [first]]) => path.dirname(first));
   const setups = newTable<PageSetup>();
 

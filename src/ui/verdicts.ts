@@ -4,7 +4,6 @@ import { knownRules, ruleKeyOf } from '../answers/sent.ts';
 import { subtractBaseline } from '../checks/baseline.ts';
 import { fileLinesOf } from '../checks/file-lines.ts';
 import { runChecks } from '../checks/run.ts';
-import { followedAt } from '../measure/probe/followed.ts';
 import type { Location } from '../model/finding.ts';
 import type { PageData, PageLocation, Verdicts } from '../page/data.ts';
 import { activeContexts, contextNames, holdsIn } from '../policy/contexts.ts';
@@ -27,8 +26,8 @@ function answersOf(survey: Survey, { originals, ruleIndex }: Catalogue): Verdict
   const deliveries = new Map(knownRules(survey).map(({ rule, sent }) => [keyOf(rule), sent]));
   const answers: Verdicts['answers'] = {};
   for (const [index, rule] of originals.entries()) {
-    const { conflicts, enforced } = answer({ rule, sent: deliveries.get(keyOf(rule)) ?? [] });
-    const followed = followedAt(survey, rule);
+    const { conflicts, enforced, followed } = answer({ rule, sent: deliveries.get(keyOf(rule)) ?? [] });
+
     if (conflicts.length + enforced.controls.length + followed.length === 0) continue;
     answers[index] = {
       enforced,

@@ -1,5 +1,4 @@
-import { expect } from 'vitest';
-import { probeRecord } from '../support/page.ts';
+import { addHistory, probeRecord } from '../support/page.ts';
 import { scratch } from '../support/scratch.ts';
 
 const hook = (command) => [{ matcher: 'Bash', hooks: [{ type: 'command', command }] }];
@@ -16,10 +15,11 @@ const FILES = {
   'repo/api/CLAUDE.md': '- Validate every body.\n',
   'repo/api/orders.ts': '',
   'repo/web/cart.tsx': '',
+  'repo/stop.sh': '#!/bin/sh\necho "Push your work." >&2\nexit 2\n',
   'repo/runner.md': '- Report the branch.\n',
   'repo/.claude/settings.json': JSON.stringify({
     permissions: { deny: ['Read(.env)'] },
-    hooks: { PreToolUse: hook('echo checked') },
+    hooks: { Stop: [{ hooks: [{ type: 'command', command: 'sh stop.sh' }] }], PreToolUse: hook('true') },
   }),
   'repo/rulehold.yaml': `version: 1
 order:
@@ -39,11 +39,9 @@ controls:
   }),
 };
 
-/** A repository with something for every view: each layer, a conflict, a measurement, and a push that was refused. */
+/** A repository with something for every view. */
 export async function shop() {
   const place = scratch(FILES);
-  const call = { hook_event_name: 'PreToolUse', tool_name: 'Bash', tool_input: { command: 'git push' } };
-  const input = JSON.stringify({ ...call, session_id: 'one', cwd: place.cwd });
-  expect((await place.run(['hook', '--host', 'claude'], { input })).status).toBe(2);
+  await addHistory(place);
   return place;
 }

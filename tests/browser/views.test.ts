@@ -111,7 +111,7 @@ test('a rule has four answers', async () => {
   await page.getByRole('link', { name: 'Never push.' }).click();
   await textsOf(page, '.answer h3 .tag').toEqual([
     'by 1 of 2 agents',
-    'no conflict found',
+    'undecided',
     'control not live',
     'in 17 of 20 runs',
   ]);
@@ -133,10 +133,23 @@ test('the order shows the chain in each context', async () => {
   await textsOf(page, '.chain .inactive').toEqual([]);
 });
 
-test('hooks are shown by event and layer, with the decisions of the gate', async () => {
+test('hooks are shown by event and layer, with what they say, hand-offs and decisions', async () => {
   const page = await openFile(await shop(), '#/hooks');
-  await textsOf(page, '.events h3').toEqual(['PreToolUse', 'deny']);
-  await textsOf(page, '.events :is(.layer, pre, .codes)').toEqual(['project', 'echo checked', 'project', 'Read(.env)']);
+  await textsOf(page, '.events h3').toEqual(['PreToolUse', 'Stop', 'deny']);
+  await textsOf(page, '.events :is(.layer, pre, .codes)').toEqual([
+    'project',
+    'true',
+    'project',
+    'sh stop.sh',
+    'project',
+    'Read(.env)',
+  ]);
+  await textsOf(page, '.sayings li > *').toEqual(['says Push your work.', 'against a rule']);
+  await textsOf(page, 'section:has(h2:text("Open hand-offs")) td:not(.when)').toEqual([
+    'pending',
+    'abc1234 on my-branch',
+    'the runner',
+  ]);
   await textsOf(page, 'section:has(h2:text("Recent decisions")) td:not(.when)').toEqual([
     'refused',
     'git push',
@@ -145,9 +158,10 @@ test('hooks are shown by event and layer, with the decisions of the gate', async
   ]);
 });
 
-test('a measurement is plotted to scale', async () => {
+test('probes and trials are plotted to scale, and a rehearsal is labelled', async () => {
   const page = await openFile(await shop(), '#/measurements');
-  await textsOf(page, '.figures').toEqual(['17 of 20 64–95%', '4 of 20 8–42%']);
+  await textsOf(page, '.figures').toEqual(['17 of 20 64–95%', '4 of 20 8–42%', '9 of 10 60–98%', '0 of 10 0–28%']);
+  await textsOf(page, '.measurement .notice').toEqual([expect.stringContaining('no model was measured')]);
   const [scale, bar] = await Promise.all(
     ['.scale', '.interval'].map((part) => page.locator(part).first().boundingBox()),
   );

@@ -1,7 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { onTestFinished } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { parse } from 'yaml';
+import { recordHandOff } from '../../src/gate/ledger/ledger.ts';
+import { storeTrial } from '../../src/measure/trial/stored.ts';
 import { servePage } from '../../src/ui/server.ts';
 
 export const EXAMPLE = parse(fs.readFileSync(path.resolve(import.meta.dirname, '../../examples/shop.yaml'), 'utf8'));
@@ -41,3 +43,27 @@ export const probeRecord = (...probes) =>
     }))
     .map((probe) => `<!-- rulehold:probe ${JSON.stringify(probe)} -->\n<!-- /rulehold:probe -->\n`)
     .join('\n');
+
+/** Gives a repository that refuses `git push` a refused push, an open hand-off and a rehearsed trial. */
+export async function addHistory({ run, cwd, machine }) {
+  const call = { hook_event_name: 'PreToolUse', tool_name: 'Bash', tool_input: { command: 'git push' } };
+  const input = JSON.stringify({ ...call, session_id: 'one', cwd });
+  expect((await run(['hook', '--host', 'claude'], { input })).status).toBe(2);
+
+  const [time, dueBy] = [0, 3_600_000].map((ms) => new Date(Date.now() + ms).toISOString());
+  const where = { folder: cwd, repository: path.join(cwd, '.git'), remote: 'origin.git', branch: 'my-branch' };
+  const who = { owner: 'the runner', host: 'claude', session: 'one' };
+  recordHandOff(machine, { action: 'push', time, dueBy, commit: 'abc1234'.padEnd(40, '0'), ...where, ...who });
+
+  const runsOf = (arm, copies) => Array.from({ length: 10 }, (_, at) => ({ arm, copied: at < copies }));
+  const source = {
+    plan: 'plan',
+    rehearsal: true,
+    agent: 'my-script',
+    hostVersions: [],
+    models: [],
+    approximations: [],
+  };
+  const totals = { runs: 20, missing: 0, cutLines: 0, costUsd: 0, tokens: 0 };
+  storeTrial(machine, cwd, { ...source, ...totals }, [...runsOf('none', 9), ...runsOf('gate', 0)]);
+}

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { sceneOf } from '../../src/page/scene.ts';
-import { EXAMPLE, writePage } from '../support/page.ts';
+import { addHistory, EXAMPLE, writePage } from '../support/page.ts';
 import { scratch } from '../support/scratch.ts';
 
 const textsOf = (data, sources) =>
@@ -122,13 +122,19 @@ describe('what is personal', () => {
     'repo/CLAUDE.local.md': '- Call me by my nickname.\n',
     'home/.claude/projects/{{SLUG:repo}}/memory/MEMORY.md': '- The user dislikes mocks.\n',
   };
-  const PERSONAL = ['Keep replies short', 'hygiene.sh', 'my nickname', 'dislikes mocks', 'Flag every change'];
+  const PERSONAL = [
+    'Keep replies short',
+    'hygiene.sh',
+    'my nickname',
+    'dislikes mocks',
+    'Flag every change',
+    'my-branch',
+    'my-script',
+  ];
 
   async function used() {
     const place = scratch(files);
-    const call = { hook_event_name: 'PreToolUse', tool_name: 'Bash', tool_input: { command: 'git push' } };
-    const input = JSON.stringify({ ...call, session_id: 's', cwd: place.cwd });
-    expect((await place.run(['hook', '--host', 'claude'], { input })).status).toBe(2);
+    await addHistory(place);
     return place;
   }
 
@@ -136,7 +142,14 @@ describe('what is personal', () => {
     const { html, report, data } = await writePage(await used());
     expect(PERSONAL.filter((text) => !html.includes(text))).toEqual([]);
     expect(data.decisions).toMatchObject([{ verdict: 'deny', control: 'no-push', subject: 'git push' }]);
-    expect(report.personal).toEqual(['personal files', 'memory notes', 'managed files', "the gate's decisions"]);
+    expect(report.personal).toEqual([
+      'personal files',
+      'memory notes',
+      'managed files',
+      "the gate's decisions",
+      'hand-offs',
+      'your trials',
+    ]);
   });
 
   test('is left out by --repo-only, with every path outside the repository', async () => {

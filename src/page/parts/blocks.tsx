@@ -57,11 +57,7 @@ export function Table({ columns, children }: { columns: string[]; children: Comp
     <div class="card">
       <table>
         <thead>
-          <tr>
-            {columns.map((name) => (
-              <th scope="col">{name}</th>
-            ))}
-          </tr>
+          <tr>{columns.map((name) => (name === '' ? <td /> : <th scope="col">{name}</th>))}</tr>
         </thead>
         <tbody>{children}</tbody>
       </table>

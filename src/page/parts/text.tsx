@@ -52,8 +52,12 @@ export function Path({ file, line }: { file: string; line?: number }) {
   const nameStart = file.lastIndexOf('/') + 1;
   return (
     <span class="path" title={file}>
-      {nameStart > 0 && <span class="folder"><bdi dir="ltr">{file.slice(0, nameStart)}</bdi></span>}
-<span class="name">
+      {nameStart > 0 && (
+        <span class="folder">
+          <bdi dir="ltr">{file.slice(0, nameStart)}</bdi>
+        </span>
+      )}
+      <span class="name">
         {file.slice(nameStart)}
         {line !== undefined && <span class="line">:{line}</span>}
       </span>

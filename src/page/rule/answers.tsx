@@ -50,7 +50,8 @@ export function Sent({ index }: { index: number }) {
 }
 
 function Contest({ against, outcome, decidedBy, why }: PageContest) {
-  const rival = usePage().data.rules[against];
+  const { rules, speech } = usePage().data;
+  const [rival, said] = [rules[against], speech.find(({ rule }) => rule === against)];
   if (!rival) return null;
   return (
     <div class="contest">
@@ -60,6 +61,7 @@ function Contest({ against, outcome, decidedBy, why }: PageContest) {
         </p>
         <p class="origin">
           <LayerName layer={rival.layer} /> <PlaceLink place={rival} />
+          {said && <Tag>{said.event} hook</Tag>}
         </p>
       </blockquote>
       {decidedBy ? (

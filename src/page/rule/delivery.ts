@@ -14,7 +14,9 @@ function copyAmong(rules: PageRule[], sources: PageSource[], rule: PageRule | un
 }
 
 /** Whether the host of `scene` sends a rule, under any of the names that links give its file. */
-export function deliveryOf({ rules }: PageData, scene: Scene, index: number): Delivery {
+export function deliveryOf({ rules, speech }: PageData, scene: Scene, index: number): Delivery {
+  const said = speech.find(({ rule, hosts }) => rule === index && hosts.includes(scene.host.id));
+  if (said) return { status: 'later', detail: `when its ${said.event} hook says so` };
   const identity = (at: number) => rules[at]?.twin ?? at;
   const isIt = (row: unknown) => typeof row === 'number' && identity(row) === identity(index);
   const within = (sources: PageSource[]) => sources.find(({ rows }) => rows.some(isIt));

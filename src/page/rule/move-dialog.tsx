@@ -30,7 +30,9 @@ function Diff({ file, change, lines }: MovePreview['diffs'][number]) {
       </p>
       <pre>
         {lines.map((line) => (
-          <span class={LINE_KINDS[line.charAt(0)]}>{line.startsWith('@') ? line : `${line.charAt(0)}  ${line.slice(1)}`}</span>
+          <span class={LINE_KINDS[line.charAt(0)]}>
+            {line.startsWith('@') ? line : `${line.charAt(0)}  ${line.slice(1)}`}
+          </span>
         ))}
       </pre>
     </div>

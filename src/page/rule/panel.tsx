@@ -11,6 +11,7 @@ export function RulePanel({ index }: { index: number }) {
   if (!rule) return null;
   const { file, line, layer, text, under, leadIn } = rule;
   const answers = scene.verdicts.answers[index];
+  const isSpeech = data.speech.some((said) => said.rule === index);
   const findings = Map.groupBy(findingsAt.get(placeName(rule)) ?? [], ({ check }) => check);
   return (
     <aside class="panel" aria-label="Rule" key={index}>
@@ -30,7 +31,7 @@ export function RulePanel({ index }: { index: number }) {
           <Prose text={text} />
         </h2>
         <p class="links">
-          {route.view !== 'stack' && (
+          {route.view !== 'stack' && !isSpeech && (
             <a href={href({ view: 'stack', q: undefined, layer: undefined })}>Show in the stack</a>
           )}
           {route.view !== 'findings' &&
@@ -52,7 +53,7 @@ export function RulePanel({ index }: { index: number }) {
         </>
       )}
 
-      <MoveActions rule={rule} />
+      {!isSpeech && <MoveActions rule={rule} />}
     </aside>
   );
 }

@@ -51,7 +51,8 @@ const Cells = ({ text }: { text: string }) => (
 /** A step to a neighbour scrolls as little as it can. After a jump the rule stands in the middle. */
 function bringIntoView(row: HTMLElement): void {
   // A file that is imported twice shows its rules twice.
-  if (document.activeElement !== row && document.activeElement?.getAttribute('data-place') === row.dataset['place']) return;
+  if (document.activeElement !== row && document.activeElement?.getAttribute('data-place') === row.dataset['place'])
+    return;
   const { top, bottom } = row.getBoundingClientRect();
   const isStep = document.activeElement?.matches('.row') || (top > 0 && bottom < innerHeight);
   row.scrollIntoView({ block: isStep ? 'nearest' : 'center' });
@@ -99,7 +100,9 @@ function RuleRow({ rule, index, place, isStop }: { rule: PageRule; index: number
 function unfenced(text: string): string | undefined {
   const lines = text.split('\n');
   const fences = lines.flatMap((line, at) => (/^\s*(?:```|~~~)/.test(line) ? at : []));
-  return lines.length > 2 && String(fences) === String([0, lines.length - 1]) ? lines.slice(1, -1).join('\n') : undefined;
+  return lines.length > 2 && String(fences) === String([0, lines.length - 1])
+    ? lines.slice(1, -1).join('\n')
+    : undefined;
 }
 
 function PassageRow({ passage: { kind, line, text }, place }: { passage: Passage; place: string }) {

@@ -32,6 +32,31 @@ export function Controls() {
   );
 }
 
+export function HandOffs() {
+  const { handOffs } = usePage().data;
+  if (handOffs.length === 0) return null;
+  const aside = <Prose text="pushes left to someone else; `rulehold audit` asks the remote" />;
+  return (
+    <Section title="Open hand-offs" aside={aside}>
+      <Table columns={['When', 'State', 'Commit', 'Left to', 'Due']}>
+        {handOffs.map(({ status, time, dueBy, commit, branch, owner }) => (
+          <tr>
+            <td class="quiet when">{moment(time)}</td>
+            <td>
+              <Tag tone={status === 'overdue' ? 'error' : 'warning'}>{status.replace('-', ' ')}</Tag>
+            </td>
+            <td>
+              <code>{commit.slice(0, 7)}</code> on {branch ?? 'a detached head'}
+            </td>
+            <td>{owner ?? 'nobody in particular'}</td>
+            <td class="quiet when">{moment(dueBy)}</td>
+          </tr>
+        ))}
+      </Table>
+    </Section>
+  );
+}
+
 export function Decisions() {
   const { decisions, repoOnly, controls, hosts } = usePage().data;
   if (repoOnly) return <p class="aside-note">Decisions and hand-offs are personal, so this page leaves them out.</p>;

@@ -4,9 +4,10 @@ import { usePage } from '../page.ts';
 import { Empty, Section } from '../parts/blocks.tsx';
 import { FindingLink, LayerName, PlaceLink, Prose, Tag } from '../parts/text.tsx';
 import { count, placeName } from '../words.ts';
-import { Controls, Decisions } from './gate.tsx';
+import { Controls, Decisions, HandOffs } from './gate.tsx';
 
 const MOMENTS = ['session-start', 'prompt', 'before-tool', 'after-tool', 'stop', 'other'];
+const MOST_SAYINGS = 4;
 const EFFECT_TONES = { deny: 'error', ask: 'warning', allow: 'note' } as const;
 
 function NotInForce({ why }: { why?: string }) {
@@ -18,6 +19,32 @@ function NotInForce({ why }: { why?: string }) {
         <Prose text={why} />
       </span>
     </p>
+  );
+}
+
+/** What a hook can say reaches the model too. */
+function Sayings({ hook }: { hook: PageHook }) {
+  const { data, scene, href } = usePage();
+  const own = data.speech.filter((said) => placeName(said.hook) === placeName(hook) && said.event === hook.event);
+  const sayings = own.slice(0, MOST_SAYINGS).map(({ rule: index }) => {
+    const rule = data.rules[index];
+    return (
+      rule && (
+        <li>
+          <a href={href({ rule: placeName(rule) })}>
+            <span class="quiet">says</span> <Prose text={rule.text} />
+          </a>
+          {Boolean(scene.verdicts.answers[index]?.conflicts.length) && <Tag tone="warning">against a rule</Tag>}
+        </li>
+      )
+    );
+  });
+  if (own.length === 0) return null;
+  return (
+    <ul class="sayings">
+      {sayings}
+      {own.length > MOST_SAYINGS && <li class="quiet">and {count(own.length - MOST_SAYINGS, 'more sentence')}</li>}
+    </ul>
   );
 }
 
@@ -39,6 +66,7 @@ function HookView(hook: PageHook) {
         ))}
       </p>
       <pre>{action}</pre>
+      <Sayings hook={hook} />
       <NotInForce why={inactive} />
     </div>
   );
@@ -115,6 +143,7 @@ export function HooksView() {
       </Section>
       {setup.permissions.length > 0 && <PermissionRules permissions={setup.permissions} />}
       <Controls />
+      <HandOffs />
       <Decisions />
     </>
   );

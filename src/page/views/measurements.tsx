@@ -1,6 +1,6 @@
-import type { PageMeasurement, Plot } from '../data.ts';
+import type { PageMeasurement, PageTable, Plot } from '../data.ts';
 import { usePage } from '../page.ts';
-import { Empty } from '../parts/blocks.tsx';
+import { Empty, Table } from '../parts/blocks.tsx';
 import { Axis, Figures, Interval } from '../parts/interval.tsx';
 import { Notice, PlaceLink, Prose, Tag } from '../parts/text.tsx';
 
@@ -21,7 +21,23 @@ function PlotView({ title, counted, rates }: Plot) {
   );
 }
 
-function MeasurementView({ kind, title, source, record, warnings, plots, notes }: PageMeasurement) {
+const TableView = ({ title, header, rows, note }: PageTable) => (
+  <div class="plot">
+    <h3>{title}</h3>
+    <Table columns={header}>
+      {rows.map((row) => (
+        <tr>
+          {row.map((cell, at) => (
+            <td data-column={header[at]}>{cell}</td>
+          ))}
+        </tr>
+      ))}
+    </Table>
+    <p class="footnote">{note}</p>
+  </div>
+);
+
+function MeasurementView({ kind, title, source, record, warnings, plots, tables, notes }: PageMeasurement) {
   return (
     <article class="card measurement">
       <h2>
@@ -40,6 +56,14 @@ function MeasurementView({ kind, title, source, record, warnings, plots, notes }
         <span />
         <Axis />
       </div>
+      {tables.length > 0 && (
+        <details>
+          <summary>Tests and tables</summary>
+          {tables.map((table) => (
+            <TableView {...table} />
+          ))}
+        </details>
+      )}
       {notes.map((note) => (
         <p class="footnote">
           <Prose text={note} />
@@ -62,7 +86,7 @@ export function MeasurementsView() {
     <>
       <div class="summary">
         <p class="lead">
-          <b>How often rules were followed</b>
+          <b>What was counted</b>
           <span class="quiet">a dot is the share of runs, and a bar its 95% Wilson interval</span>
         </p>
       </div>
