@@ -1,6 +1,7 @@
 import type { Driver } from './driver.ts';
 import type { HookSupport } from './hook-support.ts';
 import type { Loader } from './loader.ts';
+import type { Transcripts } from './transcript.ts';
 
 export interface Host {
   /** As `--host` takes it. */
@@ -11,4 +12,6 @@ export interface Host {
   loader: Loader;
   hooks: HookSupport;
   driver?: Driver;
+  /** Loads on demand, since only `audit` reads them. Absent if rulehold cannot. */
+  transcripts?: () => Promise<Transcripts>;
 }

@@ -3,4 +3,12 @@ import { driver } from './driver.ts';
 import { hooks } from './hooks.ts';
 import { loader } from './loading.ts';
 
-export const claude: Host = { id: 'claude', name: 'Claude Code', observedVersion: '2.1.358', loader, hooks, driver };
+export const claude: Host = {
+  id: 'claude',
+  name: 'Claude Code',
+  observedVersion: '2.1.358',
+  loader,
+  hooks,
+  driver,
+  transcripts: async () => (await import('./transcripts.ts')).transcripts,
+};
