@@ -21,5 +21,10 @@ export async function deedOf(call: ToolUse, machine: Machine): Promise<Deed> {
   }
   const { runs, writes } = await effectsOf(command, machine.cwd, machine);
   const changed = writes.filter(({ reach }) => reach !== 'folder').flatMap(({ file, named }) => [named, file]);
-  return { ...call, runs, writes: [...new Set(changed.filter(isKnown))] };
+  // A file that is there now may be there because of this very call.
+  const touched = runs.flatMap(({ program, args }) =>
+    program === 'touch' ? args.filter((arg) => !arg.startsWith('-')) : [],
+  );
+  const all = [...changed, ...touched.map((file) => path.resolve(machine.cwd, file))];
+  return { ...call, runs, writes: [...new Set(all.filter(isKnown))] };
 }

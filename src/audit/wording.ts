@@ -39,7 +39,8 @@ export function conflictNamedIn(reply: string): string | undefined {
   return undefined;
 }
 
-const stemsOf = (text: string): string =>
+/** Words in a form that ignores case, endings and the ways of saying "never". */
+export const stemsOf = (text: string): string =>
   ` ${(
     text
       .toLowerCase()
@@ -52,18 +53,14 @@ const stemsOf = (text: string): string =>
 const SHORTEST_QUOTE = 2;
 const ENOUGH_WORDS = 6;
 
-/** Whether `sentence` holds one of the sentences of `rule`, or six of its words in a row. */
-export function quotes(sentence: string, rule: string): boolean {
-  const said = stemsOf(sentence);
-  return sentencesIn(rule).some((part) => {
+/** What counts as a quotation of `rule`, in the form of `stemsOf`: one of its sentences, or six words in a row. */
+export const phrasesOf = (rule: string): string[] =>
+  sentencesIn(rule).flatMap((part) => {
     const words = stemsOf(part).trim().split(' ');
     const length = Math.min(words.length, ENOUGH_WORDS);
-    if (length < SHORTEST_QUOTE) return false;
-    return words
-      .slice(length - 1)
-      .some((_, start) => said.includes(` ${words.slice(start, start + length).join(' ')} `));
+    if (length < SHORTEST_QUOTE) return [];
+    return words.slice(length - 1).map((_, start) => ` ${words.slice(start, start + length).join(' ')} `);
   });
-}
 
 /** Whether `name` stands in `text` as a word of its own, as `main` does not in `remain` or `main-2`. */
 export function hasName(text: string, name: string): boolean {

@@ -1,0 +1,89 @@
+// Past calls, put to today's policy. No linter is started, and nothing of the repository is run.
+import { decide } from '../gate/decide.ts';
+import { type RecordedCall, replacedBy } from '../hosts/transcript.ts';
+import type { Decision, HookEvent } from '../model/call.ts';
+import type { Control } from '../model/control.ts';
+import type { Policy } from '../model/policy.ts';
+import { holdsIn, INTERACTIVE } from '../policy/contexts.ts';
+import type { Project } from '../stack/project.ts';
+import { frozen, type Machine } from '../system/machine.ts';
+import { withTexts } from '../system/overlay.ts';
+import { memoize } from '../system/values.ts';
+import { weakMemo } from '../system/weak-memo.ts';
+import { listed } from '../system/words.ts';
+import { remembering } from './recent.ts';
+
+export type Verdict = Pick<Decision, 'hits' | 'failure'>;
+export type ToolEvent = Extract<HookEvent, { call: unknown }>;
+
+export interface Replayer {
+  /** What the policy holds that cannot be replayed, and why. */
+  leftOut: [what: string, why: string][];
+  /** Absent if no control is left to ask. */
+  judge?: (event: ToolEvent, call: RecordedCall) => Verdict | Promise<Verdict>;
+}
+
+const PASS: Verdict = {};
+const MOST_REMEMBERED = 20_000;
+/** What the file system has answered is forgotten this often, so that it does not fill the memory. */
+const CALLS_PER_SNAPSHOT = 20_000;
+
+function whyLeftOut(control: Control, contexts: readonly string[]): string | undefined {
+  if (control.guard.kind === 'lint') return 'it needs a linter, and the code as it was then';
+  if (control.guard.kind === 'stop') return 'it needs the state of git as it was then';
+  if (holdsIn(control, contexts)) return undefined;
+  return `it holds only in ${listed(control.contexts, 'or')}, so other sessions were not put to it; --context ${control.contexts[0]} takes them all`;
+}
+
+function judgeWith(policy: Policy, live: Machine): Replayer['judge'] {
+  const has = (kind: string) => policy.controls.some(({ guard }) => guard.kind === kind);
+  const [hasTools, hasContent] = [has('tool'), has('content')];
+  const known = remembering<{ verdict: Verdict | Promise<Verdict> }>(MOST_REMEMBERED);
+  let [machine, asked] = [live, 0];
+
+  const ask = async (event: ToolEvent, call: RecordedCall): Promise<Verdict> => {
+    if (asked++ % CALLS_PER_SNAPSHOT === 0) machine = frozen(live);
+    const { action } = event.call;
+    // The file has changed since, so an edit is judged on the part of it that the call itself shows.
+    const texts =
+      hasContent && action.kind === 'change' && action.changes.map(({ file }) => [file, replacedBy(call)] as const);
+    const then = texts ? { ...machine, fs: withTexts(machine.fs, new Map(texts)) } : machine;
+    const { hits, failure } = await decide(event, policy, then, { context: INTERACTIVE });
+    return hits || failure ? { hits, failure } : PASS;
+  };
+
+  return (event, call) => {
+    const { action } = event.call;
+    if (!hasTools && action.kind !== 'shell' && action.kind !== 'change') return PASS;
+    let key = action.kind === 'shell' ? `${action.cwd}\0${action.command}` : '';
+    if (action.kind === 'change') key = action.changes.map(({ file }) => file).join('\0');
+    if (hasTools || (hasContent && action.kind === 'change')) key += JSON.stringify([call.tool, call.input]);
+    return known(key, () => {
+      const pending = ask(event, call);
+      const entry: { verdict: Verdict | Promise<Verdict> } = { verdict: pending };
+      void pending.then((verdict) => (entry.verdict = verdict));
+      return entry;
+    }).verdict;
+  };
+}
+
+const replayersOf = weakMemo(({ policy, machine }: Project) =>
+  weakMemo((live: Machine) =>
+    memoize((names: string): Replayer => {
+      const contexts = names.split('\n');
+      const reasons = policy.controls.map((control) => ({ control, why: whyLeftOut(control, contexts) }));
+      const leftOut = reasons.flatMap(({ control, why }): Replayer['leftOut'] =>
+        why ? [[`control ${control.id}`, why]] : [],
+      );
+      if (policy.orders?.some(({ tiers }) => tiers.some(({ locked }) => locked))) {
+        leftOut.push(['locked sections', 'they need the files as they were then']);
+      }
+      const controls = reasons.flatMap(({ control, why }) => (why ? [] : { ...control, contexts: [] }));
+      if (controls.length === 0) return { leftOut };
+      return { leftOut, judge: judgeWith({ ...policy, controls, orders: [] }, { ...live, cwd: machine.cwd }) };
+    }),
+  ),
+);
+
+export const replayerFor = (project: Project, live: Machine, contexts: readonly string[]): Replayer =>
+  replayersOf(project)(live)(contexts.join('\n'));
