@@ -16,10 +16,11 @@ import { declareTrial } from './trial.ts';
 import { declareUi } from './ui.ts';
 import { declareVerify } from './verify.ts';
 import { declareWhy } from './why.ts';
+import { declareWrap } from './wrap.ts';
 
 const QUESTIONS: Record<string, Declare[]> = {
   'Is a rule sent?': [declareShow, declareWhy, declareVerify, declareUi, declareMove],
-  'Should it win?': [declareCheck, declareOrder],
+  'Should it win?': [declareCheck, declareOrder, declareWrap],
   'Is it enforced?': [declareInit, declareInstall, declareHook, declareEnforce, declareDrill],
   'Is it followed?': [declareProbe, declareTrial, declareAudit],
 };

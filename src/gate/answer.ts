@@ -36,7 +36,7 @@ export async function answerHook(request: HookRequest): Promise<HookReply> {
     const key = build === undefined ? undefined : { build, machine, session: event.session, texts };
     const cached = key && cachedPolicy(key);
     const policy = cached ?? parsePolicy(texts);
-    decision = await decide(event, policy, machine, { deadline, hookLevel: level, live: true });
+    decision = await decide(event, policy, machine, { deadline, hookLevel: level, hookHost: request.host, live: true });
     // Only now, because the quick path takes a cached policy to mean that the session's start has been noted.
     if (key && !cached && moment !== 'stop') cachePolicy(key, policy);
   } catch (error) {

@@ -12,6 +12,8 @@ export interface GateOptions {
   context?: string;
   /** The level of the settings that name the hook. Unless it is `project`, linters need the person's trust. */
   hookLevel?: PolicyLevel;
+  /** The host whose settings name the hook, which need not be the one that runs it. */
+  hookHost?: string;
   /** In milliseconds, as `Date.now()` counts. */
   deadline?: number;
   /** The call is really about to be made, so the gate may keep notes for later moments. Otherwise it keeps none. */
@@ -48,5 +50,7 @@ export function openGate(event: HookEvent, policy: Policy, machine: Machine, opt
   const contexts = contextsOf(event, policy, machine, root, options.context);
   const controls = policy.controls.filter((control) => holdsIn(control, contexts));
   const showPath = (file: string) => displayPath(machine, root, file);
-  return { policy, machine, root, session: event.session, contexts, controls, hookLevel, deadline, live, showPath };
+  const { session, host } = event;
+  const { hookHost = host } = options;
+  return { policy, machine, root, session, contexts, controls, hookLevel, hookHost, deadline, live, showPath };
 }

@@ -59,6 +59,33 @@ export function decisionOf(objections: readonly Objection[], notices: readonly s
   };
 }
 
+/** Several decisions on one stop, start or prompt as one, so that the agent gets a single message. */
+export function asOne(decisions: readonly Decision[]): Decision {
+  const [only = { verdict: 'pass' }, ...others] = decisions;
+  if (others.length === 0) return only;
+  const refusals = decisions.filter(({ verdict }) => verdict !== 'pass');
+  const speaking = refusals.length > 0 ? refusals : decisions;
+  const together = (texts: (string | undefined)[], gap: string) => texts.filter(Boolean).join(gap) || undefined;
+  const hits = decisions.flatMap((one) => one.hits ?? []);
+  return {
+    verdict: refusals[0]?.verdict ?? 'pass',
+    message: together(
+      speaking.map(({ message }) => message),
+      '\n\n',
+    ),
+    notice: together(
+      decisions.map(({ notice }) => notice),
+      '\n',
+    ),
+    control: speaking.find(({ control }) => control !== undefined)?.control,
+    hits: hits.length > 0 ? hits : undefined,
+    failure: together(
+      decisions.map(({ failure }) => failure),
+      '\n',
+    ),
+  };
+}
+
 /** Text for the agent, less the words that the policy says it must never see. */
 export function withoutOffSwitches(decision: Decision, offSwitches: readonly string[] = []): Decision {
   if (decision.message === undefined) return decision;

@@ -17,7 +17,7 @@ import { byWayOf, type Objection } from './objections.ts';
 const SELF_PROTECTION = 'self-protection';
 
 /** rulehold's own commands that loosen the gate. */
-const FOR_PEOPLE = ['uninstall', 'trust', 'order amend'];
+const FOR_PEOPLE = ['uninstall', 'trust', 'wrap', 'unwrap', 'order amend'];
 
 const refusal = (subject: string, reason: string): Objection => ({
   control: SELF_PROTECTION,

@@ -5,6 +5,7 @@ import { openGate } from './gate.ts';
 import { decisionOf, withoutOffSwitches } from './objections.ts';
 import { cachedPolicy } from './policy-cache.ts';
 import { conclude, type HookRequest, openRequest } from './request.ts';
+import { newlyTouched } from './stop/touched.ts';
 
 export interface QuickAnswer {
   reply: HookReply;
@@ -33,7 +34,7 @@ export async function answerQuickly(request: HookRequest, judges: GlobJudges): P
     return isAwaited ? undefined : { reply: conclude(opened, { verdict: 'pass' }) };
   }
   const judgement = await judgeCall(event.call, gate, judges);
-  if (needsText(judgement, gate)) return undefined;
+  if (needsText(judgement, gate) || newlyTouched(gate, event.call, judgement).length > 0) return undefined;
   const decision = withoutOffSwitches(decisionOf(judgement.objections), policy.offSwitches);
   return { reply: conclude(opened, decision), isTypical: event.call.action.kind === 'shell' };
 }

@@ -36,6 +36,8 @@ export interface HookDialect {
   surroundingsOf(hook: Hook, machine: Machine): Surroundings;
   /** The program that runs a hook's command line. */
   shell: 'sh' | 'bash';
+  /** At a start or a prompt, output that is not JSON goes to the model. */
+  takesPlainContext?: boolean;
   /** What a `timeout` of 1 means. */
   timeoutUnitMs: number;
   usualTimeoutMs: number;

@@ -7,6 +7,8 @@ interface Origin {
 export interface Run extends Origin {
   program: string;
   args: readonly string[];
+  /** The folder that it would start in. */
+  cwd?: string;
 }
 
 export interface Write extends Origin {

@@ -8,7 +8,7 @@ const SHELLS = 'sh bash zsh';
 
 const isAmong = (names: string, name = ''): boolean => names.split(/\s+/).includes(name);
 
-function isReading({ program, args }: Run): boolean {
+export function isReading({ program, args }: Run): boolean {
   // What a shell runs is listed beside it.
   if (isAmong(SHELLS, program)) return /^-l?c$/.test(args[0] ?? '');
   if (program !== 'git') return isAmong(READERS, program);

@@ -32,6 +32,7 @@ export const dialect: HookDialect = {
     variables: { CLAUDE_PROJECT_DIR: cwd, CLAUDECODE: '1', ...(pluginFolder && { CLAUDE_PLUGIN_ROOT: pluginFolder }) },
   }),
   shell: 'sh',
+  takesPlainContext: true,
   timeoutUnitMs: 1000,
   usualTimeoutMs: 600_000,
   stopLimit: 8,

@@ -38,6 +38,7 @@ export const dialect: HookDialect = {
   howToRefuse: 'To refuse, a PreToolUse hook prints its reason to stderr and exits 2; without a reason, the call runs.',
   surroundingsOf: (_, { cwd }) => ({ cwd, variables: {} }),
   shell: 'bash',
+  takesPlainContext: true,
   timeoutUnitMs: 1000,
   usualTimeoutMs: 600_000,
   folderVaries: true,

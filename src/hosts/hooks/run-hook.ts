@@ -29,9 +29,29 @@ interface HookInput {
   payload: object;
   /** What the host's settings add to the environment. */
   env?: Env;
+  /** Where the agent is, if it has left the usual folder. */
+  cwd?: string;
 }
 
-/** Runs a command hook as its host would, and says what the host would make of the answer. */
+/** Runs a command hook as its host would. */
+export async function startHook(
+  machine: Machine,
+  hook: Hook,
+  dialect: HookDialect,
+  input: HookInput,
+): Promise<ProcessResult> {
+  const { cwd, variables } = dialect.surroundingsOf(hook, machine);
+  const [program = '', ...args] = commandLineOf(machine, hook, dialect);
+  if (hook.args && lacksShebang(machine, cwd, program)) return NOT_STARTED;
+  return runProcess(program, args, {
+    cwd: input.cwd ?? cwd,
+    env: { ...machine.env, ...input.env, ...variables },
+    input: `${JSON.stringify(input.payload)}\n`,
+    timeoutMs: hook.timeoutMs ?? dialect.usualTimeoutMs,
+  }).catch(() => NOT_STARTED);
+}
+
+/** Runs a command hook, and says what the host would make of the answer. */
 export async function runHook(
   machine: Machine,
   hook: Hook,
@@ -41,14 +61,5 @@ export async function runHook(
   if (hook.type !== 'command') return { hook, ...verdict('unknown', 'needs a model or a server, and was not run') };
   // Its answer cannot count, so there is no reason to suffer its side effects.
   if (hook.background) return { hook, ...dialect.verdictOf(hook, NOT_STARTED) };
-  const { cwd, variables } = dialect.surroundingsOf(hook, machine);
-  const [program = '', ...args] = commandLineOf(machine, hook, dialect);
-  if (hook.args && lacksShebang(machine, cwd, program)) return { hook, ...dialect.verdictOf(hook, NOT_STARTED) };
-  const result = await runProcess(program, args, {
-    cwd,
-    env: { ...machine.env, ...input.env, ...variables },
-    input: `${JSON.stringify(input.payload)}\n`,
-    timeoutMs: hook.timeoutMs ?? dialect.usualTimeoutMs,
-  }).catch(() => NOT_STARTED);
-  return { hook, ...dialect.verdictOf(hook, result) };
+  return { hook, ...dialect.verdictOf(hook, await startHook(machine, hook, dialect, input)) };
 }

@@ -65,7 +65,7 @@ export function runWords(words: readonly string[], at: At): State[] {
   const { shell, state, via } = at;
   shell.spend(1 + args.length / 10);
   const name = programName(word);
-  if (!(at.settled && startsOpen(name))) shell.effects.runs.push({ program: word, args, via });
+  if (!(at.settled && startsOpen(name))) shell.effects.runs.push({ program: word, args, cwd: state.cwd, via });
   // `$SUDO rm x` runs `rm x` when the variable is empty.
   if (isOpen(word) && word.length === 1 && programOf(args[0] ?? '')) runWords(args, { ...at, output: [] });
 
