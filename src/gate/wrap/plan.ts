@@ -70,7 +70,10 @@ export function planWrap(machine: Machine, request: WrapRequest): WrapPlan {
   const guard = (host: Host, hook: Hook, position: number): string | undefined => {
     const why = whyUnfit(hook);
     if (why !== undefined) return why;
-    if (!request.all && hookSpeech(host, machine, [{ ...hook, inactive: undefined }]).every(({ messages }) => messages.length === 0)) {
+    if (
+      !request.all &&
+      hookSpeech(host, machine, [{ ...hook, inactive: undefined }]).every(({ messages }) => messages.length === 0)
+    ) {
       return 'No message for the agent was found in it. Pass --all to wrap it anyway.';
     }
     const edit = editOf(hook.file);
@@ -91,7 +94,7 @@ export function planWrap(machine: Machine, request: WrapRequest): WrapPlan {
       .filter(
         ([, hook]) => WRAPPED_MOMENTS.includes(hook.moment) && isAsked(hook, request) && !isGateHook(machine, hook),
       )
-      .filter(([, hook]) => isInForce(hook) || hook.cause === 'unreviewed')
+      .filter(([, hook]) => isInForce(hook) || hook.cause === 'unreviewed' || hook.cause === 'untrusted')
       .map(([position, hook]) => ({ position, hook, why: wrapIdOf(hook) ? undefined : guard(host, hook, position) }));
     const after = host.hooks.discover(withEdits()).hooks;
     return outcomes.map(({ position, hook, why }) => {
