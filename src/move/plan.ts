@@ -4,6 +4,8 @@ import { isProseFile } from '../markdown/prose-file.ts';
 import { rulesInText } from '../markdown/rules.ts';
 import type { Place } from '../model/place.ts';
 import { controlsBacking } from '../policy/backs.ts';
+import { lockedTextOf } from '../policy/order/locked-text.ts';
+import { locksOf } from '../policy/order/locks.ts';
 import type { Project } from '../stack/project.ts';
 import { resolveStack } from '../stack/resolve.ts';
 import { folderGovernedBy } from '../stack/views.ts';
@@ -79,7 +81,7 @@ function folderFor({ root, machine }: Project, to: Exclude<MoveRequest['to'], 'd
 }
 
 /** Files that exist come first: a new one is likelier to switch another off. */
-function candidateFiles(project: Project, folder: string | 'user', senders: readonly Host[]): string[] {
+function candidateFiles(project: Project, folder: string, senders: readonly Host[]): string[] {
   const { machine, root, instructionFiles } = project;
   const hosts = [...senders, ...project.hosts];
   if (folder === 'user') return hosts.flatMap(({ loader }) => loader.userFile(machine) ?? []);
@@ -157,11 +159,25 @@ function controlNotes({ policy, machine }: Project, { file, line }: Place, { sou
   );
 }
 
+/** An agent can run `move` too, so it must not be a way round a lock. */
+function refuseLocked(project: Project, { file, before, after }: FileEdit): void {
+  const lock = locksOf(project).find(
+    (one) => lockedTextOf(project, one, file, before) !== lockedTextOf(project, one, file, after),
+  );
+  if (!lock) return;
+  throw new RuleholdError(`This would change text of the locked tier ${lock.tier.name}.`, {
+    file,
+    remedy: 'Only a person may amend that, by hand or with `rulehold order amend`.',
+  });
+}
+
 /** Works out a move and writes nothing. */
 export function planMove(project: Project, request: MoveRequest): MovePlan {
   const piece = cut(project, request);
+  refuseLocked(project, piece.source);
   const controls = controlNotes(project, request, piece);
   if (request.to === 'delete') return { edits: [piece.source], notes: controls };
   const option = chooseTarget(project, piece, request.to);
+  refuseLocked(project, option.target);
   return { edits: [option.target, piece.source], notes: [...notesOn(project, piece, option), ...controls] };
 }

@@ -29,16 +29,19 @@ export interface Trial {
 /** Asks each host's own loader, on the files as they would be. */
 export function reachOf({ project, folder, source, target, lines }: Trial): Reach {
   const { machine, root, files } = project;
-  const changed = withTexts(machine.fs, new Map([source, target].map(({ file, after }) => [file, after ?? ''])));
-  const sample = files
+  const found = files
     .map((file) => path.join(root, file))
     .find((file) => isInside(folder, file) && !file.endsWith('.md'));
+  // Reading an instruction file does not send it again, so a folder of nothing but Markdown is lent another file.
+  const sample = found ?? path.join(folder, 'sample.txt');
+  const present = found === undefined ? withTexts(machine.fs, new Map([[sample, 'text']])) : machine.fs;
+  const changed = withTexts(present, new Map([source, target].map(({ file, after }) => [file, after ?? ''])));
   const identify = (file: string, text: string) => `${machine.fs.realPath(file) ?? file}\0${text.trim()}`;
   const linesOf = (sources: Source[]) =>
     new Set(sources.flatMap(({ file, lines: own }) => own.map(({ text }) => identify(file, text))));
-  const sentBy = ({ loader }: Host, fs = machine.fs) => {
+  const sentBy = ({ loader }: Host, fs = present) => {
     const fromRoot = loader.load({ ...machine, fs, cwd: root });
-    const onReading = folder === root ? [] : fromRoot.afterReading([sample ?? target.file]).sources;
+    const onReading = folder === root ? [] : fromRoot.afterReading([sample]).sources;
     return [
       linesOf([...fromRoot.start.sources, ...onReading]),
       linesOf(loader.load({ ...machine, fs, cwd: folder }).start.sources),

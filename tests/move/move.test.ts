@@ -182,3 +182,34 @@ describe('safety', () => {
     });
   });
 });
+
+test('a folder of nothing but Markdown still gets its rule on a read', async () => {
+  const { json } = scratch({ [PROJECT]: '- Be brief.\n', 'repo/docs/guide.md': 'A guide.\n' });
+  expect((await json(['move', 'CLAUDE.md:1', '--to', 'docs', '--dry-run'])).notes).toEqual([
+    'Claude Code will send it from docs/CLAUDE.md.',
+  ]);
+});
+
+test('locked text is neither taken nor added to', async () => {
+  const { run } = scratch({
+    'repo/rulehold.yaml': 'version: 1\norder: [{ tier: hard, from: "CLAUDE.md#Hard rules", locked: true }]\n',
+    [PROJECT]: '# Hard rules\n\n- Never push.\n\n# Advice\n\n- Be brief.\n',
+    [USER]: '# Hard rules\n\n- Push tags.\n',
+  });
+  const moving = (line) => run(['move', ...line.split(' '), '--yes']);
+  const refused = { status: 2, stderr: expect.stringContaining('text of the locked tier hard') };
+  expect(await moving('CLAUDE.md:3 --delete')).toMatchObject(refused);
+  expect(await moving('~/.claude/CLAUDE.md:3 --to project')).toMatchObject(refused);
+  expect(await moving('CLAUDE.md:7 --delete')).toMatchObject({ status: 0 });
+});
+
+test('a move that was cut short after its first write is finished by running it again', async () => {
+  const text = '# Advice\n\n- Be brief.\n- Be kind.\n';
+  const { run, read, write } = scratch({ [USER]: text, [PROJECT]: '# Shop\n' });
+  const args = ['move', '~/.claude/CLAUDE.md:3', '--to', 'project', '--yes'];
+  await run(args);
+  const moved = [read(USER), read(PROJECT)];
+  write({ [USER]: text });
+  expect((await run(args)).status).toBe(0);
+  expect([read(USER), read(PROJECT)]).toEqual(moved);
+});

@@ -48,6 +48,7 @@ describe('the gate', () => {
   test.for([
     ['an edit below it', 'AGENTS.md', to(TEXT.replace('brief', 'kind'))],
     ['an edit above it', 'AGENTS.md', to(`# Title\n\n${TEXT}`)],
+    ['spaces at the ends of lines', 'AGENTS.md', to(TEXT.replaceAll('.\n', '. \n'))],
     ['other line ends', 'AGENTS.md', to(TEXT.replaceAll('\n', '\r\n'))],
     ['a file of the same name elsewhere', 'src/AGENTS.md', {}],
     ['a file that a closer source takes out', 'law/draft.md', {}],

@@ -1,8 +1,8 @@
 import { lockedTextOf } from '../../policy/order/locked-text.ts';
+import { lockIdOf, locksOf } from '../../policy/order/locks.ts';
 import type { Setting } from '../../policy/order/tiers.ts';
 import { reachOf } from '../../policy/paths.ts';
 import { uniqueBy } from '../../system/values.ts';
-import { lockIdOf, locksOf } from '../order/locks.ts';
 import type { ChangeSet } from './judge.ts';
 import { textsOf } from './versions.ts';
 

@@ -6,6 +6,7 @@ import { hookSettingsPaths } from '../../hosts/protocols.ts';
 import { markerFiles } from '../../policy/contexts.ts';
 import { policyPlaces } from '../../policy/files.ts';
 import { lockedTextOf } from '../../policy/order/locked-text.ts';
+import { lockIdOf, locksOf } from '../../policy/order/locks.ts';
 import type { Setting } from '../../policy/order/tiers.ts';
 import { filesAt } from '../../policy/paths.ts';
 import type { FileSystem } from '../../system/file-system.ts';
@@ -13,7 +14,6 @@ import { projectRootOf } from '../../system/repository.ts';
 import { parseJson } from '../../system/structured.ts';
 import { peekText, splitLines } from '../../system/text.ts';
 import { groupBy, isRecord, uniqueBy } from '../../system/values.ts';
-import { lockIdOf, locksOf } from '../order/locks.ts';
 import type { Reportable } from './stop.ts';
 
 /** One protected thing that exists. Only a digest is kept, since settings can hold keys. */

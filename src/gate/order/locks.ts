@@ -1,8 +1,7 @@
 // Runs on every write, so it goes by paths first, and loads the Markdown parser only for a file that holds a lock.
 import type { Decision, FileChange } from '../../model/call.ts';
-import type { Order, Tier } from '../../model/order.ts';
-import { holdsIn } from '../../policy/contexts.ts';
 import { AMENDMENTS_FOLDER } from '../../policy/order/amendments.ts';
+import { type Lock, lockIdOf, locksOf } from '../../policy/order/locks.ts';
 import type { Setting } from '../../policy/order/tiers.ts';
 import { filesAt, reachOf } from '../../policy/paths.ts';
 import { displayPath } from '../../system/machine.ts';
@@ -14,27 +13,6 @@ import { readText } from '../../system/text.ts';
 export interface ProposedWrite extends Pick<FileChange, 'file'>, Partial<Pick<FileChange, 'proposed'>> {
   /** `file` may be a folder, and all in it is removed, moved or replaced. */
   withContents?: boolean;
-}
-
-interface Lock {
-  order: Order;
-  tier: Tier;
-  path: string;
-  section?: string;
-}
-
-export const lockIdOf = ({ tier }: Pick<Lock, 'tier'>): string => `locked:${tier.name}`;
-
-export function locksOf({ policy: { orders = [] }, contexts }: Setting): Lock[] {
-  return orders.flatMap((order) =>
-    order.tiers
-      .filter((tier) => tier.locked && holdsIn(tier, contexts))
-      .flatMap((tier) =>
-        tier.sources.flatMap((source) =>
-          source.kind === 'file' ? [{ order, tier, path: source.path, section: source.section }] : [],
-        ),
-      ),
-  );
 }
 
 function writesUnder({ machine }: Setting, { order, path }: Lock, write: ProposedWrite): ProposedWrite[] {

@@ -1,9 +1,8 @@
 import type { Order, Tier } from '../../model/order.ts';
-import { textOf } from '../../model/source.ts';
 import { partsOf } from './sections.ts';
 import { claimsOn, type Setting } from './tiers.ts';
 
-/** All that `tier` would hold of `file` if it had this text. Line ends and blank lines around a part do not count. */
+/** All that `tier` would hold of `file` if it had this text. White space that ends a line or a part does not count. */
 export function lockedTextOf(
   setting: Setting,
   { order, tier }: { order: Order; tier: Tier },
@@ -12,7 +11,12 @@ export function lockedTextOf(
 ): string {
   return partsOf(text?.replace(/^\uFEFF/, '') ?? '')
     .filter(({ headings }) => claimsOn(setting, order, { file, headings })[0]?.tier === tier)
-    .map((part) => textOf(part).trim())
+    .map((part) =>
+      part.lines
+        .map((line) => line.text.trimEnd())
+        .join('\n')
+        .trim(),
+    )
     .join('\n')
     .trim();
 }
