@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { InvalidArgumentError, Option } from 'commander';
 import type { UiOptions } from '../commands/ui.ts';
 import {
@@ -31,7 +32,9 @@ export const declareUi: Declare = (program, run) => {
     .addOption(new Option('--port <number>', 'the port (default: a free one)').argParser(portNumber).conflicts('out'))
     .option('--no-open', 'print the address and open no browser')
     .addOption(formatOption())
-    .action((options: UiOptions) =>
-      run(command, async (session) => (await import('../commands/ui.ts')).ui(session, options)),
-    );
+    .action((options: UiOptions) => {
+      // The example's folder is removed afterwards, so a file goes where the command was typed.
+      const out = command.optsWithGlobals()['example'] && options.out ? path.resolve(options.out) : options.out;
+      return run(command, async (session) => (await import('../commands/ui.ts')).ui(session, { ...options, out }));
+    });
 };

@@ -1,9 +1,9 @@
+import { printable, wrap } from '../report/terminal.ts';
 import type { ProjectOptions } from '../stack/project.ts';
 import { writeAtomically } from '../system/edits.ts';
 import { RuleholdError } from '../system/errors.ts';
 import { resolvePath } from '../system/machine.ts';
 import { counted, listed } from '../system/words.ts';
-import { printable, wrap } from '../report/terminal.ts';
 import { pageHtml, pageJson } from '../ui/html.ts';
 import { openBrowser } from '../ui/open-browser.ts';
 import { servePage } from '../ui/server.ts';
@@ -19,10 +19,11 @@ export interface UiOptions extends ProjectOptions {
 }
 
 function writePage(session: Session, options: SnapshotOptions, file: string): void {
-  const { data } = takeSnapshot(session.machine, options);
+  const snapshot = takeSnapshot(session.machine, options);
+  const { data } = snapshot;
   writeAtomically(file, pageHtml(pageJson(data)));
   for (const notice of data.notices) tell(session, printable(`rulehold: ${notice}`));
-  const personal = personalParts(data);
+  const personal = personalParts(snapshot);
   const rules = data.rules.filter(({ twin }) => twin === undefined).length;
   const warning = `It holds ${listed(personal)}. Before you share it, write it again with --repo-only.`;
   report(session, { file, rules, personal }, ({ path, width, colors }) => [

@@ -63,6 +63,7 @@ export function moveActions(machine: Machine, current: () => Snapshot): Map<stri
     const plan = previews.get(id);
     if (!plan) throw new RuleholdError('That preview is no longer open.', { remedy: 'Preview the move again.' });
     previews.delete(id);
+    // `applyMove` refuses this too, but its remedy is for a terminal.
     const changed = plan.edits.find(({ file, before }) => planEdit(machine.fs, file, (text) => text).before !== before);
     if (changed) {
       const details = { file: changed.file, remedy: 'Preview the move again.' };

@@ -87,17 +87,19 @@ export function takeSnapshot(
 }
 
 /** What the page holds that a clone of the repository would not, in words. */
-export function personalParts(data: PageData): string[] {
+export function personalParts({ data, rules, survey: { root, machine } }: Snapshot): string[] {
   const { sources, omissions, setups, decisions, handOffs, measurements } = data;
   const settings = setups.flatMap(({ hooks, permissions }) => [...hooks, ...permissions]);
-  const parts = [...sources, ...omissions, ...settings];
-  const isOutside = (file: string) => file.startsWith('~') || path.isAbsolute(file);
-  const has = (...layers: string[]) => parts.some(({ layer }) => layers.includes(layer));
+  const layers = new Set<string>([...sources, ...omissions, ...settings].map(({ layer }) => layer));
+  // An import or a link can bring a personal file into a layer of the repository.
+  const hasStranger = rules.some(
+    ({ file, layer }) =>
+      layer !== 'managed' && layer !== 'memory' && !isInside(root, machine.fs.realPath(file) ?? file),
+  );
   return [
-    (has('user', 'local') || parts.some(({ file, layer }) => layer !== 'managed' && isOutside(file))) &&
-      'personal files',
-    has('memory') && 'memory notes',
-    has('managed') && 'managed files',
+    (layers.has('user') || layers.has('local') || hasStranger) && 'personal files',
+    layers.has('memory') && 'memory notes',
+    layers.has('managed') && 'managed files',
     decisions.length > 0 && "the gate's decisions",
     handOffs.length > 0 && 'hand-offs',
     measurements.some(({ kind }) => kind === 'trial') && 'your trials',

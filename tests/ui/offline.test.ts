@@ -108,6 +108,12 @@ describe('the offline file', () => {
     expect(data.rules[0].text).toBe(String.raw`Use \u{202e}mpnp here.`);
   });
 
+  test('of the example is written where the command was typed', () => {
+    const place = scratch();
+    expect(place.spawn(['ui', '--example', '--out', 'example.html']).status).toBe(0);
+    expect(place.read('repo/example.html')).toContain('Never push.');
+  });
+
   test('is not written over a file of another kind', async () => {
     const place = scratch({ 'repo/CLAUDE.md': '- Use pnpm.\n' });
     const { status, stderr } = await place.run(['ui', '--out', 'CLAUDE.md']);
@@ -171,6 +177,13 @@ describe('what is personal', () => {
       }),
     );
     expect([html.includes('is in the repository'), html.includes('is private')]).toEqual([true, false]);
+  });
+
+  test('a file that a link brings in from outside counts as personal', async () => {
+    const files = { 'home/mine.md': '- Be brief.\n', 'repo/ours.md': '- Be brief.\n' };
+    const personalWith = async (target) =>
+      (await writePage(scratch(files, { links: { 'repo/CLAUDE.md': target } }))).report.personal;
+    expect([await personalWith('../home/mine.md'), await personalWith('ours.md')]).toEqual([['personal files'], []]);
   });
 
   test("a secret in a hook's command is masked", async () => {

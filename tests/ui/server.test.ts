@@ -87,6 +87,14 @@ describe('the guards', () => {
   });
 });
 
+test('the first answer is a draft, and the data that follows has the findings', async () => {
+  const place = scratch({ 'repo/CLAUDE.md': '- Use 2-space indentation.\n- Use 4-space indentation.\n' });
+  const { url } = await serve(place);
+  expect(await (await fetch(url)).text()).toContain('"isDraft":true');
+  const data = await (await fetch(`${url}data`)).json();
+  expect(data).toMatchObject({ isDraft: false, verdicts: [{ findings: [{ check: 'conflict' }] }] });
+});
+
 describe('a move', () => {
   test('writes nothing until it is applied, is applied once, and can be undone', async () => {
     const { ask, preview, texts, before } = await opened();

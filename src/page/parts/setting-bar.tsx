@@ -57,6 +57,10 @@ function Contexts() {
 function Search() {
   const { route, go } = usePage();
   const label = route.view === 'stack' ? 'Search the rules' : 'Search the findings';
+  const search = (text: string) => {
+    document.querySelector('main')?.scrollTo(0, 0);
+    go({ q: text || undefined }, 'replace');
+  };
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.key === 'Escape') go({ q: undefined }, 'replace');
     else if (event.key !== 'Enter' && event.key !== 'ArrowDown') return;
@@ -74,7 +78,7 @@ function Search() {
         aria-label={label}
         placeholder={label}
         value={route.q ?? ''}
-        onInput={(event) => go({ q: event.currentTarget.value || undefined }, 'replace')}
+        onInput={(event) => search(event.currentTarget.value)}
         onKeyDown={onKeyDown}
       />
       <kbd aria-hidden="true">/</kbd>

@@ -59,6 +59,15 @@ function bringIntoView(row: HTMLElement): void {
   if (document.activeElement?.matches('body, main, .row')) row.focus({ preventScroll: true });
 }
 
+/** A search hides the lines above a rule. Without its "Never:" an item would read as its opposite. */
+function hiddenContextOf({ text, under, leadIn }: PageRule, terms: readonly string[]): string {
+  if (terms.length === 0) return '';
+  const missing = terms.filter((term) => !text.toLowerCase().includes(term));
+  const explains = (above = '') => missing.some((term) => above.toLowerCase().includes(term));
+  const introduces = leadIn?.replace(/\*\*$/, '').endsWith(':');
+  return [explains(under) && `${under} ›`, (introduces || explains(leadIn)) && leadIn].filter(Boolean).join(' ');
+}
+
 function RuleRow({ rule, index, place, isStop }: { rule: PageRule; index: number; place: string; isStop: boolean }) {
   const { scene, route, href, terms } = usePage();
   const link = useRef<HTMLAnchorElement>(null);
@@ -66,9 +75,8 @@ function RuleRow({ rule, index, place, isStop }: { rule: PageRule; index: number
   useLayoutEffect(() => {
     if (isSelected && link.current) bringIntoView(link.current);
   }, [isSelected]);
-  const { line, text, marker, depth = 0, leadIn } = rule;
-  // A search hides the "Never:" above an item, and the item would then read as its opposite.
-  const hiddenLeadIn = terms.length > 0 && leadIn?.replace(/[*_]+$/, '').endsWith(':') && leadIn;
+  const { line, text, marker, depth = 0 } = rule;
+  const hidden = hiddenContextOf(rule, terms);
   return (
     <a
       ref={link}
@@ -80,12 +88,12 @@ function RuleRow({ rule, index, place, isStop }: { rule: PageRule; index: number
       tabIndex={isSelected || isStop ? 0 : -1}
     >
       <span class="number">{line}</span>
-      <span class="text" dir="auto" style={depth > 0 && !hiddenLeadIn ? { marginLeft: `${depth * 18}px` } : undefined}>
+      <span class="text" dir="auto" style={depth > 0 && !hidden ? { marginLeft: `${depth * 18}px` } : undefined}>
         {marker !== undefined && marker !== '|' && <span class="marker">{marker === '-' ? '•' : marker}</span>}
         <span class="words">
-          {hiddenLeadIn && (
+          {hidden && (
             <span class="quiet">
-              <Prose text={hiddenLeadIn} />{' '}
+              <Prose text={hidden} />{' '}
             </span>
           )}
           {marker === '|' ? <Cells text={text} /> : <Prose text={text} />}
