@@ -5,6 +5,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { onFirstUse } from './on-first-use.mjs';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 fs.rmSync('dist', { recursive: true, force: true });
@@ -29,6 +30,7 @@ const program = {
   supported: { 'dynamic-import': false },
   // Libraries hand `import.meta.url` to `createRequire`, which takes a path just as well.
   define: { 'import.meta.dirname': '__dirname', 'import.meta.filename': '__filename', 'import.meta.url': '__filename' },
+  plugins: [onFirstUse],
   banner: { js: "'use strict';" },
   logLevel: 'warning',
 };

@@ -45,12 +45,18 @@ function saveCache(file: string, source: string, script: Script): void {
   }
 }
 
+const SLOW_TO_LOAD = /^node:(?:child_process|crypto|http|net|os|url|util)$/;
+
 /**
- * The bundler copies a module's own properties for each file that imports it, which for these two adds up to a
- * twentieth of a hook call. An heir has none to copy.
+ * The bundler copies a module's own properties for each file that imports it, which for `fs` and `path` adds up to a
+ * twentieth of a hook call. An heir has none to copy, and can also put off loading a module until it is used.
  */
-const requireHeir = (name: string): unknown =>
-  name === 'node:fs' || name === 'node:path' ? Object.create(require(name)) : require(name);
+function requireHeir(name: string): unknown {
+  if (name === 'node:fs' || name === 'node:path') return Object.create(require(name));
+  return SLOW_TO_LOAD.test(name)
+    ? Object.create(new Proxy({}, { get: (_, key) => require(name)[key] }))
+    : require(name);
+}
 
 /**
  * Runs `NAME.cjs` with V8's code cache, which Node 20 offers only through `vm`, and gives its exports.
@@ -68,10 +74,5 @@ export function runBundle<Exports>(name: string, { isWorthCaching = (): boolean 
     return fresh;
   };
   const script = fromCache(cacheFile, filename) ?? compile();
-  return script.runInThisContext()(
-    name === 'hook' || name === 'hook-globs' ? requireHeir : require,
-    { exports: {} },
-    __dirname,
-    filename,
-  );
+  return script.runInThisContext()(requireHeir, { exports: {} }, __dirname, filename);
 }

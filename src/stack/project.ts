@@ -21,6 +21,8 @@ export interface Project {
   hosts: [Host, ...Host[]];
   /** Every file that git tracks or does not ignore, from the root, with forward slashes. Listed on first use. */
   readonly files: readonly string[];
+  /** The few of `files` that are worth asking each host about. */
+  readonly hostFiles: readonly string[];
   /** Those of `files` that some host takes, or seems meant to take, as instructions. Absolute. */
   readonly instructionFiles: readonly string[];
   /** Set when personal and managed files are left out. */
@@ -34,6 +36,9 @@ export interface ProjectOptions {
   context?: string;
   repoOnly?: boolean;
 }
+
+/** Hosts keep their files in dot folders, or else as Markdown or settings. */
+const MAY_BE_FOR_A_HOST = /(?:^|\/)\.|\.(?:mdc?|jsonc?|toml)$/i;
 
 /** Hosts that the repository has files for come first, then those that only this user has set up. */
 function hostsInUse(machine: Machine, files: readonly string[]): Project['hosts'] {
@@ -51,8 +56,9 @@ export function openProject(live: Machine, options: ProjectOptions = {}, policyO
   const root = projectRootOf(live);
   const machine = frozen(repoOnly ? withOnlyRepository(frozen(live), root) : live);
   const files = once(() => listFiles(machine, root));
+  const hostFiles = once(() => files().filter((file) => MAY_BE_FOR_A_HOST.test(file)));
   const instructionFiles = once(() =>
-    files()
+    hostFiles()
       .filter((file) => HOSTS.some(({ loader }) => loader.recognises(file)))
       .map((file) => path.join(root, file))
       .filter((file) => machine.fs.stat(file) ?? machine.fs.linkTarget(file)),
@@ -63,9 +69,12 @@ export function openProject(live: Machine, options: ProjectOptions = {}, policyO
     root,
     policy,
     contexts: activeContexts(policy, machine, { chosen: context }),
-    hosts: host === undefined ? hostsInUse(machine, files()) : [hostById(host)],
+    hosts: host === undefined ? hostsInUse(machine, hostFiles()) : [hostById(host)],
     get files() {
       return files();
+    },
+    get hostFiles() {
+      return hostFiles();
     },
     get instructionFiles() {
       return instructionFiles();

@@ -34,7 +34,7 @@ export function folderGovernedBy(root: string, file: string): string {
  * plain file, starting there shows only what any subfolder loses, so the first such folder stands for all.
  */
 function foldersWorthStarting(
-  { root, files, instructionFiles }: Project,
+  { root, hostFiles, instructionFiles }: Project,
   { loader }: Host,
   addedByReads: readonly Source[],
 ): string[] {
@@ -44,7 +44,7 @@ function foldersWorthStarting(
     addedByReads.filter(({ file, kind }) => kind === 'instructions' && !importers.has(file)).map(({ file }) => file),
   );
   const isPlain = (file: string) => plain.has(file);
-  const ofHost = files.filter((file) => loader.isSignOfUse(file)).map((file) => path.join(root, file));
+  const ofHost = hostFiles.filter((file) => loader.isSignOfUse(file)).map((file) => path.join(root, file));
   const unusual = new Set(
     [...ownFiles, ...ofHost].filter((file) => !isPlain(file)).map((file) => folderGovernedBy(root, file)),
   );

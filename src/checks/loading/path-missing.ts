@@ -44,7 +44,8 @@ function missingFileOf(survey: Survey, rule: Rule, written: string, isLink: bool
   } = survey;
   const bases = [path.dirname(rule.file), folderGovernedBy(root, rule.file), root];
   const candidates = bases.map((base) => path.resolve(base, written));
-  if (candidates.some((file) => fs.stat(file) !== undefined || isGitIgnored(fs, root, file))) return undefined;
+  if (candidates.some((file) => fs.stat(file)) || candidates.some((file) => isGitIgnored(fs, root, file)))
+    return undefined;
   if (isLink) return candidates.find((file) => isInside(root, file));
   const tail = `/${written.replace(/\/$/, '')}`;
   // A relative path in code may be an import from any file, and a hidden folder further down is made at run time.

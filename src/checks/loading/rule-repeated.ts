@@ -26,10 +26,10 @@ function keyOf(rule: Rule): string | undefined {
 
 /** For each file of the team's, its rules that some other file has too. Most files have none. */
 function sharedRulesOf(survey: Survey, sources: readonly Source[]): Map<string, Rule[]> {
-  const byKey = groupBy(rulesOf(sources.filter((source) => isTeamProse(survey, source))), keyOf);
+  const byKey = groupBy(rulesOf(sources.filter((source) => isTeamProse(survey, source))).filter(isOrder), keyOf);
   byKey.delete(undefined);
   const shared = [...byKey.values()].filter((group) => group.some(({ file }) => file !== group[0].file));
-  return groupBy(shared.filter(([rule]) => isOrder(rule)).flat(), ({ file }) => file);
+  return groupBy(shared.flat(), ({ file }) => file);
 }
 
 function repeatsFor(survey: Survey, host: Host, sources: readonly Source[]): Repeat[] {
