@@ -3,7 +3,7 @@
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-const LIBRARIES = /^(?:markdown-it|yaml|smol-toml|fdir|write-file-atomic)$/;
+const LIBRARIES = /^(?:markdown-it|yaml|smol-toml|fdir)$/;
 // They build their zod schemas as they load.
 const SCHEMAS = ['policy/schema.ts', 'policy/validate.ts', 'measure/probe/record.ts', 'measure/probe/design.ts'].map(
   (file) => fileURLToPath(new URL(`../src/${file}`, import.meta.url)),

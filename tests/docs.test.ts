@@ -79,7 +79,11 @@ describe.each(pages)('$name', ({ name, text }) => {
 });
 
 function commandsBelow(command) {
-  return command.commands.flatMap((child) => [child, ...commandsBelow(child)]);
+  return command
+    .createHelp()
+    .visibleCommands(command)
+    .filter((child) => child.name() !== 'help')
+    .flatMap((child) => [child, ...commandsBelow(child)]);
 }
 
 test.for(

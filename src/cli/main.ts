@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { type Command, CommanderError } from 'commander';
+import { CommanderError } from 'commander';
 import picocolors from 'picocolors';
 import type { Session, Streams } from '../commands/session.ts';
 import { printable, printableLine } from '../report/terminal.ts';

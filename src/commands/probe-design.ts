@@ -6,7 +6,6 @@ import { layersDesign } from '../measure/probe/layers.ts';
 import { lineOfRule, rulesDesign, type RulesRequest } from '../measure/probe/own-rules.ts';
 import type { Measurement } from '../measure/probe/record.ts';
 import { hostOf } from '../measure/runner/place.ts';
-import type { Place } from '../model/place.ts';
 import type { Agent } from '../model/run.ts';
 import { RuleholdError } from '../system/errors.ts';
 import { openMachine, resolvePath } from '../system/machine.ts';
