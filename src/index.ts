@@ -2,8 +2,8 @@
 import path from 'node:path';
 import { splitPasted as split } from './policy/order/pasted.ts';
 import { resolveDirectives as resolveIn, type Standing as InnerStanding } from './policy/order/resolve.ts';
+import { layerFinder } from './stack/layers.ts';
 import { openProject } from './stack/project.ts';
-import { sentBy } from './stack/resolve.ts';
 import { openMachine } from './system/machine.ts';
 
 export { RuleholdError } from './system/errors.ts';
@@ -13,7 +13,7 @@ export interface Options {
   cwd?: string;
   /** The default is `process.env`. */
   env?: Readonly<Record<string, string | undefined>>;
-  /** As `--host` takes it. The default is the first in use. */
+  /** As `--host` takes it. The default is all in use. */
   host?: string;
   /** As `--context` takes it. The default is to detect it. */
   context?: string;
@@ -68,8 +68,8 @@ export function resolveDirectives<Given extends Directive>(
   options: Options = {},
 ): Resolution<Given>[] {
   const project = openProject(openMachine(path.resolve(options.cwd ?? '.'), options.env), options);
-  const sources = project.hosts.flatMap((host) => sentBy(project, host));
-  return resolveIn(directives, project, { sources }).map(({ winner, losers, undecided, ...rest }) => ({
+  const resolutions = resolveIn(directives, project, { knownLayerOf: layerFinder(project) });
+  return resolutions.map(({ winner, losers, undecided, ...rest }) => ({
     ...rest,
     winner: winner && standingOf(winner),
     losers: losers.map((loser) => ({ ...standingOf(loser), why: loser.why })),

@@ -1,10 +1,11 @@
 import type { Finding, Fix } from '../model/finding.ts';
 import { type FileEdit, planEdit } from '../system/edits.ts';
 import { disk } from '../system/file-system.ts';
+import { linesWithEnds } from '../system/text.ts';
 import { groupBy, uniqueBy } from '../system/values.ts';
 
 function applyFixes(text: string, fixes: readonly Fix[]): string {
-  const lines = text.split(/(?<=\n|\r(?!\n))/);
+  const lines = linesWithEnds(text);
   for (const { line, from, to } of fixes) {
     const before = lines[line - 1];
     if (before !== undefined) lines[line - 1] = before.replace(from, () => to);

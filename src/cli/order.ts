@@ -26,7 +26,7 @@ function declareRulings(order: Command, run: Run): void {
     ),
   );
   const test = addCommand(order, 'test', "run the policy's scenarios", ['order test']).action(() =>
-    run(test, async (session) => (await import('../commands/order/resolve.ts')).testScenarios(session)),
+    run(test, async (session) => (await import('../commands/order/test.ts')).testScenarios(session)),
   );
   const pasted = addCommand(order, 'pasted', "split a message into its author's words and pasted text", [
     'order pasted < message.txt',

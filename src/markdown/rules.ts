@@ -1,3 +1,4 @@
+import type { Place } from '../model/place.ts';
 import type { Rule } from '../model/rule.ts';
 import { type Layer, numberLines, type Source, type SourceLine, textOf } from '../model/source.ts';
 import { blocksOf } from './blocks.ts';
@@ -119,3 +120,7 @@ export function rulesOf(sources: readonly Source[]): Rule[] {
   // `flat` copies item by item, and takes several times as long.
   return ([] as Rule[]).concat(...rulesBySource(sources));
 }
+
+/** The rule of `text` that covers a line, for a file whose layer does not matter. */
+export const ruleOnLine = ({ file, line }: Place, text: string): Rule | undefined =>
+  rulesInText(file, 'project', text).find((rule) => rule.line <= line && line <= rule.endLine);

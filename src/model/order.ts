@@ -70,6 +70,9 @@ export interface Order extends Place {
   exceptions: Exception[];
 }
 
+/** Stands over each order after the first, wherever they are shown. */
+export const TIE_BREAK_TITLE = 'Then, to break a tie';
+
 export interface ScenarioDirective {
   /** What `winner` calls it. */
   id: string;
@@ -89,3 +92,7 @@ export interface Scenario extends Place {
   /** The id of a directive, or `undecided`. */
   winner: string;
 }
+
+/** A personal order counts only in the personal policy's own scenarios. */
+export const ordersForScenariosIn = (file: string, orders: readonly Order[] = []): Order[] =>
+  orders.filter((order) => order.level !== 'user' || order.file === file);

@@ -1,8 +1,8 @@
 import MarkdownIt, { type Token } from 'markdown-it';
 import { splitFrontMatter } from '../markdown/front-matter.ts';
-import { rulesInText } from '../markdown/rules.ts';
+import { ruleOnLine } from '../markdown/rules.ts';
 import { sectionsOf } from '../markdown/sections.ts';
-import { splitLines } from '../system/text.ts';
+import { isBlank, linesWithEnds, splitLines } from '../system/text.ts';
 
 /** A rule, made to stand by itself. */
 export interface Excerpt {
@@ -27,7 +27,6 @@ const SUPPRESSION = /^\s*<!-- ?rulehold-ignore\b.*-->\s*$/;
 // Prompts wrap Markdown in tags such as <rules>, which CommonMark would read as one opaque block.
 const LONE_TAG = /^\s*<\/?[a-z][\w-]*(?:\s[^<>]*)?>\s*$/i;
 
-const isBlank = (line: string | undefined): boolean => (line ?? '').trim() === '';
 const isList = (node: Node | undefined): boolean => node?.type.endsWith('_list') ?? false;
 
 function treeOf(lines: readonly string[], bodyStart: number): Node {
@@ -64,7 +63,7 @@ function paragraphRange(
   [parent, paragraph]: [Node, Node],
   index: number,
 ): Range {
-  const rule = rulesInText('', 'project', text).find(({ line, endLine }) => line <= index + 1 && index < endLine);
+  const rule = ruleOnLine({ file: '', line: index + 1 }, text);
   const own = rule ? { start: rule.line - 1, end: rule.endLine } : { start: index, end: index + 1 };
   const next = parent.children[parent.children.indexOf(paragraph) + 1];
   const announces = own.end === paragraph.end && INTRODUCES.test(lines[own.end - 1] ?? '');
@@ -92,7 +91,7 @@ function leadInsOf(lines: readonly string[], nodes: readonly Node[]): (Range & {
 }
 
 function without(text: string, ranges: readonly Range[]): string {
-  const lines = text.split(/(?<=\n|\r(?!\n))/);
+  const lines = linesWithEnds(text);
   const gone = lines.map((_, index) => ranges.some(({ start, end }) => start <= index && index < end));
   // Of the blank lines on both sides of a gap, one is enough.
   for (const { start, end } of ranges) {

@@ -1,7 +1,8 @@
 import { splitFrontMatter } from '../markdown/front-matter.ts';
 import { rulesInText } from '../markdown/rules.ts';
 import { type Section, sectionsOf } from '../markdown/sections.ts';
-import { lineEndOf } from '../system/text.ts';
+import { BLOCK_END } from '../policy/order/block.ts';
+import { isBlank, lineEndOf, linesWithEnds } from '../system/text.ts';
 import type { Excerpt } from './excerpt.ts';
 
 // A title such as "Shop" lends its rules no meaning. One such as "Never do these" does.
@@ -9,16 +10,14 @@ const LENDS_MEANING =
   /\b(?:never|not|no|don'?t|avoid|forbidden|prohibited|banned|always|must|only|when|if|before|after)\b/i;
 const NAMES_A_FILE = /\.md\b/i;
 const LIST_ITEM = /^\s*(?:[-*+]|\d+[.)])\s/;
-const ORDER_BLOCK_END = '<!-- /rulehold:order -->';
 
 const same = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
-const isBlank = (line: string | undefined): boolean => (line ?? '').trim() === '';
 
 /** The whole document as a section: its title if it has a neutral one, else a section of level 0. */
 function topOf(text: string, sections: readonly Section[], lines: readonly string[]): Section {
   const [first, ...others] = sections;
   if (first?.level === 1 && others.every(({ level }) => level > 1) && !LENDS_MEANING.test(first.heading)) return first;
-  const blockEnd = lines.findIndex((line) => line.includes(ORDER_BLOCK_END)) + 1;
+  const blockEnd = lines.findIndex((line) => line.includes(BLOCK_END)) + 1;
   return {
     heading: '',
     level: 0,
@@ -60,7 +59,7 @@ const meaningsIn = (text: string): string[] =>
  * if there is no place where both the rule and its neighbours keep their meaning.
  */
 export function withRule(text: string, excerpt: Pick<Excerpt, 'lines' | 'headings'>): string | undefined {
-  const lines = text === '' ? [] : text.split(/(?<=\n|\r(?!\n))/);
+  const lines = linesWithEnds(text);
   const sections = sectionsOf(text);
   const top = topOf(text, sections, lines);
   const headings = excerpt.headings.filter(

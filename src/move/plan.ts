@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { Host } from '../hosts/host.ts';
 import { isProseFile } from '../markdown/prose-file.ts';
-import { rulesInText } from '../markdown/rules.ts';
+import { ruleOnLine } from '../markdown/rules.ts';
 import type { Place } from '../model/place.ts';
 import { controlsBacking } from '../policy/backs.ts';
 import { lockedTextOf } from '../policy/order/locked-text.ts';
@@ -153,7 +153,7 @@ function notesOn(
 }
 
 function controlNotes({ policy, machine }: Project, { file, line }: Place, { source }: Cut): string[] {
-  const rule = rulesInText(file, 'project', source.before ?? '').find((own) => own.line <= line && line <= own.endLine);
+  const rule = ruleOnLine({ file, line }, source.before ?? '');
   return (rule ? controlsBacking(rule, policy, machine) : []).map(
     ({ id }) => `The control ${id} backs this rule: update its "backs".`,
   );

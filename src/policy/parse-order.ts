@@ -142,7 +142,7 @@ export function parseOrder(document: PolicyDocument, written: WrittenPolicy): Or
   return tiers.length === 0 ? [] : [{ ...document.placeOf(['order']), level, base, tiers, exceptions }];
 }
 
-/** `tiers` are those of this file and of the levels above it. */
+/** `tiers` are those that this file's scenarios may name. */
 export function parseScenarios(document: PolicyDocument, written: WrittenScenario[], tiers: Tier[]): Scenario[] {
   return written.map((scenario, index) => {
     const keys = ['scenarios', index];

@@ -1,4 +1,5 @@
 // Merges the policy files, highest first. A lower level adds; where it would weaken, it is recorded as overruled.
+import { ordersForScenariosIn } from '../model/order.ts';
 import type { ContextSign, Policy } from '../model/policy.ts';
 import { didYouMean } from '../system/suggest.ts';
 import { contextNames, INTERACTIVE } from './contexts.ts';
@@ -74,7 +75,8 @@ function addLevel(policy: Draft, source: PolicyText): void {
   addSeverities(policy, document, written);
   policy.controls.push(...parseControls(document, listOf(written.controls)));
   policy.orders.push(...parseOrder(document, written));
-  policy.scenarios.push(...parseScenarios(document, listOf(written.scenarios), tiersOf(policy)));
+  const inScenarios = ordersForScenariosIn(source.file, policy.orders).flatMap(({ tiers }) => tiers);
+  policy.scenarios.push(...parseScenarios(document, listOf(written.scenarios), inScenarios));
   policy.tell = [...new Set([...policy.tell, ...listOf(written.tell)])];
   policy.offSwitches = [...new Set([...policy.offSwitches, ...listOf(written.offSwitches)])];
   if (written.memories) {

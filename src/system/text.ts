@@ -40,6 +40,11 @@ export function peekText(fs: FileSystem, file: string): string | undefined {
 
 export const splitLines = (text: string): string[] => text.split(/\r\n|\r|\n/);
 
+/** Each line with its own line end, so that joining them gives `text` back. */
+export const linesWithEnds = (text: string): string[] => (text === '' ? [] : text.split(/(?<=\n|\r(?!\n))/));
+
+export const isBlank = (line: string | undefined): boolean => (line ?? '').trim() === '';
+
 export const lineEndOf = (text: string): string => (text.includes('\r\n') ? '\r\n' : '\n');
 
 /** The line, counted from 1, that holds the character at `offset`. */

@@ -74,3 +74,12 @@ test.for([
   expect((await json(['order', 'memories', '--log', '--yes'])).conflicts).toMatchObject([{ decided: false, why }]);
   expect(exists('repo/LOG.md')).toBe(false);
 });
+
+test("never logs into a project's locked section, whatever tier a personal order gives it", async () => {
+  const { run } = scratch({
+    'home/.config/rulehold/rulehold.yaml': 'version: 1\norder: [{ tier: mine, from: LOG.md }]\n',
+    'repo/rulehold.yaml':
+      'version: 1\norder: [{ tier: hard, from: LOG.md, locked: true }]\nmemories: { log: LOG.md }\n',
+  });
+  expect((await run(['order', 'memories', '--log', '--yes'])).stderr).toContain('The log is in a locked tier.');
+});

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import * as library from '../../src/index.ts';
 import { RUN_TIME_SOURCES } from '../../src/model/order.ts';
 import { textOf } from '../../src/model/source.ts';
 import { resolveDirectives } from '../../src/policy/order/resolve.ts';
@@ -76,8 +77,51 @@ describe('several levels', () => {
   });
 });
 
+describe("a personal order and a project's lock", () => {
+  const PERSONAL = 'home/.config/rulehold/rulehold.yaml';
+  const team = order('hard, from: "A.md#Hard rules", locked: true', 'project', 'user-message');
+  const HARD = 'A.md#Hard rules';
+
+  test.for([
+    [['user-message', 'project'], [HARD, 'user-message'], HARD],
+    [['user-message'], [HARD, 'user-message'], HARD],
+    [['user-message'], ['hard', 'user-message'], 'hard'],
+    [['project, descriptive: true'], [HARD, 'user-message'], HARD],
+    [['project, locked: true'], [HARD, 'A.md'], HARD],
+    [['user-message', 'project'], ['A.md', 'user-message'], 'user-message'],
+    [
+      ['user, locked: true'],
+      [HARD, 'user'],
+      "undecided: the personal order and the project's each lock a different winner",
+    ],
+  ])('under %j, %j gives %s', async ([personal, sources, expected]) => {
+    expect(await winnerOf({ [PERSONAL]: order(...personal), 'repo/rulehold.yaml': team }, sources)).toBe(expected);
+  });
+
+  test("a project's scenario gives the same result for everyone", async () => {
+    const directives = '[{ from: project, says: a }, { from: user-message, says: b }]';
+    const { json } = scratch({
+      [PERSONAL]: order('user-message', 'project'),
+      'repo/rulehold.yaml': `${team}scenarios: [{ name: n, directives: ${directives}, winner: project }]\n`,
+    });
+    expect((await json(['order', 'test'])).scenarios).toMatchObject([{ passed: true }]);
+  });
+});
+
+test('the library and the command agree on the layer of a file', async () => {
+  const files = { 'repo/rulehold.yaml': order('nested', 'project'), 'repo/CLAUDE.md': 'a', 'repo/api/CLAUDE.md': 'b' };
+  const sources = ['CLAUDE.md', 'api/CLAUDE.md'];
+  const { cwd, env } = scratch({ ...files, 'repo/api/a.ts': '' }).machine;
+  const directives = sources.map((from) => ({ from, text: 'x' }));
+  expect(library.resolveDirectives(directives, { cwd, env })[0].winner.directive.from).toBe('api/CLAUDE.md');
+  expect(await winnerOf(files, sources)).toBe('api/CLAUDE.md');
+});
+
 describe('order resolve', () => {
-  const files = { 'repo/rulehold.yaml': order('user-message, newestWins: true', 'skill', 'project') };
+  const files = {
+    'repo/rulehold.yaml': order('user-message, newestWins: true', 'skill', 'project'),
+    'repo/A.md': '# Hard rules\n',
+  };
 
   test('rules on each subject, by date where a tier says so, and without pasted text', async () => {
     const input = JSON.stringify([
@@ -114,6 +158,8 @@ describe('order resolve', () => {
     [['skil=a'], '', 2, 'Did you mean "skill"?'],
     [['Use tabs'], '', 2, 'does not say where it comes from'],
     [['A.md:9'], '', 2, 'A.md:9: There is no rule here.'],
+    [['A.md#Hard rulse=a'], '', 2, 'It has no section "Hard rulse". Did you mean "Hard rules"?'],
+    [[], '', 2, 'There are no directives to rule on.'],
     [[], '[', 2, 'The input is not JSON'],
     [[], '[{"text":"a"}]', 2, 'Directive 1 needs one origin.'],
     [[], '[{"text":"a","tier":"x"}]', 2, 'There is no tier "x".'],
@@ -176,10 +222,12 @@ describe('for any order', () => {
   const directives = fc
     .array(fc.record({ from: source, time: fc.nat(2) }), { minLength: 2, maxLength: 6 })
     .map((list) => list.map((directive, index) => ({ ...directive, text: `Do ${index}.` })));
-  const settingFor = (machine, texts) => ({
+  const settingFor = (machine, texts, levels = []) => ({
     machine,
     contexts: [],
-    policy: parsePolicy(texts.map((text, at) => ({ file: `${at}.yaml`, level: 'project', base: '/', text }))),
+    policy: parsePolicy(
+      texts.map((text, at) => ({ file: `${at}.yaml`, level: levels[at] ?? 'project', base: '/', text })),
+    ),
   });
   const RUNS = { seed: 5, numRuns: 200 };
 
@@ -195,11 +243,14 @@ describe('for any order', () => {
     fc.assert(property, RUNS);
   });
 
-  test('nothing below a locked tier wins, whatever a lower level says', () => {
+  test.for([
+    ['a lower level', ['managed', 'project'], 0],
+    ['a personal order', ['user', 'project'], 1],
+  ])('nothing below a locked tier wins, whatever %s says', ([, levels, locking]) => {
     const { machine } = scratch();
     const property = fc.property(chain, chain, directives, (higher, lower, list) => {
-      const setting = settingFor(machine, [higher, lower]);
-      const tierOf = ({ from }) => setting.policy.orders[0].tiers.find(({ name }) => name === from);
+      const setting = settingFor(machine, [higher, lower], levels);
+      const tierOf = ({ from }) => setting.policy.orders[locking].tiers.find(({ name }) => name === from);
       const locks = list.map(tierOf).filter((tier) => tier?.locked);
       const [{ winner }] = resolveDirectives(list, setting);
       fc.pre(locks.length > 0 && winner !== undefined);

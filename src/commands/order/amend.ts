@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { draftAmendments, planAmendment } from '../../policy/order/amend.ts';
-import { AMENDMENTS_FOLDER } from '../../policy/order/amendments.ts';
+import { AMENDMENTS_FOLDER } from '../../policy/order/locks.ts';
 import { openProject } from '../../stack/project.ts';
 import { applyEdits, planEdit } from '../../system/edits.ts';
 import { RuleholdError } from '../../system/errors.ts';

@@ -1,5 +1,5 @@
 import { splitPasted } from '../../policy/order/pasted.ts';
-import { renderPasted } from '../../report/order/rulings.ts';
+import { renderPasted } from '../../report/order/pasted.ts';
 import { decodeText } from '../../system/text.ts';
 import { type ExitCode, report, type Session, tell } from '../session.ts';
 

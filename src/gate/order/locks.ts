@@ -1,7 +1,6 @@
 // Runs on every write, so it goes by paths first, and loads the Markdown parser only for a file that holds a lock.
 import type { Decision, FileChange } from '../../model/call.ts';
-import { AMENDMENTS_FOLDER } from '../../policy/order/amendments.ts';
-import { type Lock, lockIdOf, locksOf } from '../../policy/order/locks.ts';
+import { AMENDMENTS_FOLDER, type Lock, lockIdOf, locksOf } from '../../policy/order/locks.ts';
 import type { Setting } from '../../policy/order/tiers.ts';
 import { filesAt, reachOf } from '../../policy/paths.ts';
 import { displayPath } from '../../system/machine.ts';

@@ -1,3 +1,4 @@
+import { TIE_BREAK_TITLE } from '../../model/order.ts';
 import type { PageMember, PageOrder, PageTier } from '../data.ts';
 import { usePage } from '../page.ts';
 import { Empty, Section } from '../parts/blocks.tsx';
@@ -77,7 +78,7 @@ function Chain({ order, isFirst }: { order: PageOrder; isFirst: boolean }) {
     </>
   );
   return (
-    <Section title={isFirst ? 'Highest first' : 'Where that leaves two level'} aside={origin}>
+    <Section title={isFirst ? 'Highest first' : TIE_BREAK_TITLE} aside={origin}>
       <ol class="card chain">
         {order.tiers.map((tier) => (
           <Tier {...tier} />

@@ -5,7 +5,7 @@ import { RuleholdError } from '../../system/errors.ts';
 import { type Machine, resolvePath } from '../../system/machine.ts';
 import { readText, splitLines } from '../../system/text.ts';
 import { filesAt, reachOf } from '../paths.ts';
-import { AMENDMENTS_FOLDER } from './amendments.ts';
+import { AMENDMENTS_FOLDER } from './locks.ts';
 import type { Setting } from './tiers.ts';
 
 export const draftAmendments = (machine: Machine, root: string): string[] =>

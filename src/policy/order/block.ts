@@ -2,14 +2,14 @@
 import { splitFrontMatter } from '../../markdown/front-matter.ts';
 import type { Order } from '../../model/order.ts';
 import { RuleholdError } from '../../system/errors.ts';
-import { lineEndOf, splitLines } from '../../system/text.ts';
+import { lineEndOf, linesWithEnds, splitLines } from '../../system/text.ts';
 import { chainLines } from './chain.ts';
 
-const START = '<!-- rulehold:order -->';
-const END = '<!-- /rulehold:order -->';
+const BLOCK_START = '<!-- rulehold:order -->';
+export const BLOCK_END = '<!-- /rulehold:order -->';
 
 /** Hosts strip comments, so the chain stands between two of them, set off by blank lines, and never inside one. */
-const blockLines = (orders: readonly Order[]): string[] => [START, '', ...chainLines(orders), '', END];
+const blockLines = (orders: readonly Order[]): string[] => [BLOCK_START, '', ...chainLines(orders), '', BLOCK_END];
 
 interface Found {
   line: number;
@@ -50,7 +50,7 @@ export function withBlock(file: string, text: string, orders: readonly Order[]):
     const head = text.slice(0, text.length - body.length);
     return `${head}${head === '' || head.endsWith('\n') ? '' : lineEnd}${block}${lineEnd}${lineEnd}${body}`;
   }
-  const lines = text.split(/(?<=\n|\r(?!\n))/);
+  const lines = linesWithEnds(text);
   const [before, after] = [lines.slice(0, found.line - 1).join(''), lines.slice(found.endLine).join('')];
   if (orders.length === 0) return before + after.replace(/^\r?\n/, '');
   // An editor or a formatter may respace the block, which leaves it as true as it was.

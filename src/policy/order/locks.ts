@@ -2,6 +2,9 @@ import type { Order, Tier } from '../../model/order.ts';
 import { holdsIn } from '../contexts.ts';
 import type { Setting } from './tiers.ts';
 
+/** Where an agent leaves a draft, from the project's root. */
+export const AMENDMENTS_FOLDER = '.rulehold/amendments';
+
 /** A source of a locked tier that is named by its path. */
 export interface Lock {
   order: Order;

@@ -1,10 +1,10 @@
 import { sectionsOf } from '../../markdown/sections.ts';
 import { type FileEdit, planEdit } from '../../system/edits.ts';
 import { RuleholdError } from '../../system/errors.ts';
-import { lineEndOf } from '../../system/text.ts';
+import { lineEndOf, linesWithEnds } from '../../system/text.ts';
 import { logFileOf, logMark, type Memory, type MemoryConflict } from './memories.ts';
 import { sectionsTitled } from './sections.ts';
-import { type Setting, tierOf } from './tiers.ts';
+import { type Setting, tiersOf } from './tiers.ts';
 
 export const dateNote = ({ date }: Memory): string => (date ? `${date.time.slice(0, 10)}, by ${date.from}` : 'no date');
 
@@ -21,7 +21,7 @@ function withEntries(text: string, title: string | undefined, entries: readonly 
   const lineEnd = lineEndOf(text);
   const [section] = title === undefined ? [] : sectionsTitled(text, title);
   const next = section && sectionsOf(text).find(({ line }) => line > section.line);
-  const lines = text.split(/(?<=\n)/);
+  const lines = linesWithEnds(text);
   const last = lines.slice(0, next && next.line - 1).findLastIndex((line) => line.trim() !== '');
   const heading = title !== undefined && !section ? [`## ${title}`, ''] : [];
   const continuesList = heading.length === 0 && /^\s*[-*+] /.test(lines[last] ?? '');
@@ -44,7 +44,8 @@ export function planMemoryLog(
   }
   const { section } = memoryLog;
   const isMarkdown = /\.(?:md|markdown)$/i.test(setting.machine.fs.realPath(file) ?? file);
-  if (!isMarkdown || tierOf(setting, { file, headings: section === undefined ? [] : [section] })?.locked) {
+  const tiers = tiersOf(setting, { file, headings: section === undefined ? [] : [section] });
+  if (!isMarkdown || tiers.some((tier) => tier?.locked)) {
     const message = isMarkdown ? 'The log is in a locked tier.' : 'The log is not a Markdown file.';
     throw new RuleholdError(message, { file: memoryLog.file, line: memoryLog.line, remedy: 'Name another place.' });
   }

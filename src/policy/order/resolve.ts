@@ -1,6 +1,6 @@
 import type { Tier } from '../../model/order.ts';
 import type { Place } from '../../model/place.ts';
-import type { Layer, Source } from '../../model/source.ts';
+import type { Layer } from '../../model/source.ts';
 import { RuleholdError } from '../../system/errors.ts';
 import { type Machine, resolvePath } from '../../system/machine.ts';
 import { isInside, relativePosix } from '../../system/paths.ts';
@@ -45,13 +45,13 @@ export interface Resolution<Given extends Directive = Directive> {
 export interface ResolveOptions {
   /** Where a relative path in `from` starts. The default is the project's root. */
   base?: string;
-  /** What a host sends. Only a host knows a file's layer for certain; for other files it is told from the path. */
-  sources?: readonly Pick<Source, 'file' | 'layer'>[];
+  /** Only a host knows a file's layer for certain. Where this gives none, it is told from the path. */
+  knownLayerOf?: (file: string) => Layer | undefined;
 }
 
-function layerOf(machine: Machine, file: string, { sources = [] }: ResolveOptions): Layer | undefined {
-  const known = sources.find((source) => source.file === file);
-  if (known) return known.layer;
+function layerOf(machine: Machine, file: string, { knownLayerOf }: ResolveOptions): Layer | undefined {
+  const known = knownLayerOf?.(file);
+  if (known) return known;
   if (isInside(projectRootOf(machine), file)) return 'project';
   if (machine.home === undefined || !isInside(machine.home, file)) return undefined;
   return /(?:^|\/)memor(?:y|ies)\//.test(relativePosix(machine.home, file)) ? 'memory' : 'user';
@@ -106,15 +106,17 @@ function resolveOne<Given extends Directive>(setting: Setting, all: Entry<Given>
   const defeats = groupBy(winsOfUnbeaten, ({ loser }) => loser);
   const losers = entries.flatMap((entry) => {
     const [defeat] = defeats.get(entry) ?? [];
-    return defeat ? [{ ...entry.standing, why: defeat.why, place: defeat.place }] : [];
+    if (!defeat) return [];
+    const { loserTier: tier = entry.standing.tier, why, place } = defeat;
+    return [{ ...entry.standing, tier, why, place }];
   });
 
   const left = entries.filter((entry) => !defeats.has(entry));
   const [first, second] = left;
   const rest = { subject: all[0]?.standing.directive.subject, losers, ignored };
-  if (first && !second && !first.standing.tier?.descriptive) {
-    const [win] = winsOfUnbeaten;
-    const winner = { ...first.standing, tier: win?.tier ?? first.standing.tier };
+  const tier = winsOfUnbeaten[0]?.tier ?? first?.standing.tier;
+  if (first && !second && !tier?.descriptive) {
+    const winner = { ...first.standing, tier };
     return { ...rest, winner, undecided: [], why: losers[0]?.why ?? 'nothing competes with it' };
   }
   return { ...rest, undecided: left.map(({ standing }) => standing), why: whyOpen(setting, left) };

@@ -94,14 +94,8 @@ function whyLevel<Side>(setting: Setting, pair: Pair<Side>): string {
   return `both are in the tier ${first.name}${first.newestWins ? ', and neither is newer' : ''}`;
 }
 
-/** Which of two clashing texts should win. The highest order that tells them apart decides. */
-export function rulingOn<Side extends Party>(a: Side, b: Side, setting: Setting): Ruling<Side> {
-  const enter = (side: Side): Entrant<Side> => {
-    const party: Party = side;
-    const origin = typeof party === 'string' ? { source: party } : party;
-    return { side, origin, tiers: tiersOf(setting, origin) };
-  };
-  const pair: Pair<Side> = [enter(a), enter(b)];
+/** The highest order that tells the two apart decides. */
+function firstRuling<Side>(setting: Setting, pair: Pair<Side>): Ruling<Side> {
   const locked = pair.some(({ tiers }) => tiers.some((tier) => tier?.locked));
 
   for (const [at, order] of (setting.policy.orders ?? []).entries()) {
@@ -123,4 +117,27 @@ export function rulingOn<Side extends Party>(a: Side, b: Side, setting: Setting)
     return { undecided: false, ...sides, by, place: { file, line }, locked: tier.locked, why };
   }
   return { undecided: true, locked, why: whyLevel(setting, pair) };
+}
+
+/** Which of two clashing texts should win. */
+export function rulingOn<Side extends Party>(a: Side, b: Side, setting: Setting): Ruling<Side> {
+  const levelAt = (at: number) => setting.policy.orders?.[at]?.level;
+  const enter = (side: Side): Entrant<Side> => {
+    const party: Party = side;
+    const origin = typeof party === 'string' ? { source: party } : party;
+    return { side, origin, tiers: tiersOf(setting, origin) };
+  };
+  const pair: Pair<Side> = [enter(a), enter(b)];
+  const ruling = firstRuling(setting, pair);
+  if (!pair.some(({ tiers }) => tiers.some((tier, at) => tier?.locked && levelAt(at) === 'project'))) return ruling;
+
+  // A team's hard rule binds each member, so a personal order has no say on it.
+  const impersonal = (entrant: Entrant<Side>): Entrant<Side> => ({
+    ...entrant,
+    tiers: entrant.tiers.map((tier, at) => (levelAt(at) === 'user' ? undefined : tier)),
+  });
+  const shared = firstRuling(setting, [impersonal(pair[0]), impersonal(pair[1])]);
+  const breaksPersonalLock = !ruling.undecided && !shared.undecided && ruling.locked && ruling.winner !== shared.winner;
+  if (!breaksPersonalLock) return shared;
+  return { undecided: true, locked: true, why: "the personal order and the project's each lock a different winner" };
 }

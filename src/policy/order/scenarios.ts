@@ -1,4 +1,4 @@
-import { type Scenario, UNDECIDED } from '../../model/order.ts';
+import { ordersForScenariosIn, type Scenario, UNDECIDED } from '../../model/order.ts';
 import type { Place } from '../../model/place.ts';
 import { withInteractive } from '../contexts.ts';
 import { resolveDirectives } from './resolve.ts';
@@ -15,14 +15,15 @@ export interface ScenarioResult extends Place {
   wouldPassWith?: { tier: string; beats: string };
 }
 
-/** A scenario gives the same result on every machine: it takes no context and no date from the one that runs it. */
+/** A scenario takes no context, date or personal order from the machine that runs it, so a team gets one result. */
 function runScenario({ policy, machine }: Setting, scenario: Scenario): ScenarioResult {
   const { file, line, name, base, winner: expected } = scenario;
   const now = Date.now();
   const directives = scenario.directives.map(({ id, from, tier, says, ageMs = NaN }) => {
     return { id, from, tier, text: says, time: now - ageMs };
   });
-  const setting = { policy, machine, now, contexts: withInteractive(scenario.contexts) };
+  const orders = ordersForScenariosIn(file, policy.orders);
+  const setting = { policy: { ...policy, orders }, machine, now, contexts: withInteractive(scenario.contexts) };
   const [resolution] = resolveDirectives(directives, setting, { base });
   const { winner, losers, why } = resolution ?? { losers: [], why: 'it has no directives' };
   const actual = winner?.directive.id ?? UNDECIDED;

@@ -1,4 +1,4 @@
-import type { TierSource } from '../../model/order.ts';
+import { TIE_BREAK_TITLE, type TierSource } from '../../model/order.ts';
 import { exceptionSentence, traitsOf } from '../../policy/order/chain.ts';
 import type { Member, Membership } from '../../policy/order/members.ts';
 import { counted, listed } from '../../system/words.ts';
@@ -42,7 +42,7 @@ function tierLines(tier: RankedOrder['tiers'][number], style: Style): string[] {
 }
 
 function orderLines(order: RankedOrder, index: number, style: Style): string[] {
-  const title = index === 0 ? 'Highest first' : 'Where that leaves two level';
+  const title = index === 0 ? 'Highest first' : TIE_BREAK_TITLE;
   return [
     `${style.colors.bold(title)}  ${style.colors.dim(`${order.level} policy, ${showPlace(style, order)}`)}`,
     '',

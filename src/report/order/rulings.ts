@@ -1,10 +1,8 @@
 import type { MemoryConflict } from '../../policy/order/memories.ts';
 import { dateNote } from '../../policy/order/memory-log.ts';
-import type { SplitMessage } from '../../policy/order/pasted.ts';
 import type { Resolution, Standing } from '../../policy/order/resolve.ts';
-import { remedyFor, type ScenarioResult } from '../../policy/order/scenarios.ts';
-import { counted, shortened } from '../../system/words.ts';
-import { padded, printable, printableLine, showPlace, type Style, wrap } from '../terminal.ts';
+import { shortened } from '../../system/words.ts';
+import { padded, printableLine, showPlace, type Style, wrap } from '../terminal.ts';
 
 const LABEL_WIDTH = 11;
 const MARGIN = ' '.repeat(LABEL_WIDTH);
@@ -40,48 +38,6 @@ export function renderResolution(resolution: Resolution, style: Style): string[]
   ];
 }
 
-function scenarioLines(result: ScenarioResult, style: Style): string[] {
-  const { colors, width } = style;
-  const { name, passed, expected, actual, why } = result;
-  const indent = ' '.repeat(6);
-  const title = wrap(
-    printableLine(name),
-    width,
-    passed ? `${colors.green('pass')}  ` : `${colors.red('FAIL')}  `,
-    indent,
-  );
-  if (passed) return title;
-  const detail = `${showPlace(style, result)}: expected ${expected}, but got ${actual} (${why}).`;
-  return [
-    ...title,
-    ...wrap(printableLine(detail), width, indent),
-    ...wrap(`${colors.green('→')} ${remedyFor(result)}`, width, indent, `${indent}  `),
-  ];
-}
-
-export function renderScenarios(results: readonly ScenarioResult[], style: Style): string[] {
-  const passed = results.filter((result) => result.passed).length;
-  return [
-    ...results.flatMap((result) => scenarioLines(result, style)),
-    '',
-    `${passed} of ${counted(results.length, 'scenario')} passed.`,
-  ];
-}
-
-export function renderPasted({ instruction, parts }: SplitMessage, { colors }: Style): string[] {
-  const indented = (text: string) => printable(text).replace(/^(?=.)/gm, '  ');
-  return [
-    colors.bold("The author's words"),
-    instruction === '' ? colors.dim('  none') : indented(instruction),
-    ...parts.flatMap(({ kind, text, line, closed }) => [
-      '',
-      `${colors.bold('Pasted')} ${colors.dim(`(${closed ? '' : 'unclosed '}${kind}, line ${line})`)}`,
-      indented(text),
-    ]),
-    ...(parts.length === 0 ? ['', 'Nothing is marked as pasted, which does not prove that nothing was.'] : []),
-  ];
-}
-
 export function renderMemoryConflict(
   { subject, memories, decided, why, logged }: MemoryConflict,
   style: Style,
@@ -89,7 +45,10 @@ export function renderMemoryConflict(
   const { colors, width } = style;
   const labels = decided ? [colors.green('Applies'), colors.red('Retire?')] : [];
   return [
-    ...wrap(`${colors.bold(printableLine(subject))}: ${why}${logged ? ' (logged)' : ''}`, width),
+    ...wrap(
+      `Two memories disagree on ${colors.bold(printableLine(subject))}: ${why}${logged ? ' (logged)' : ''}`,
+      width,
+    ),
     ...memories.flatMap((memory, index) => {
       const remark = `${showPlace(style, memory)} (${dateNote(memory)})`;
       return entry(labels[index] ?? colors.yellow('Undecided'), memory.text, remark, style);
