@@ -12,6 +12,7 @@ fs.rmSync('dist', { recursive: true, force: true });
 
 const ENTRIES = 'src/cli/entries';
 const LAUNCHER = 'rulehold.ts';
+const QUICK_HOOK = 'hook.ts';
 
 const program = {
   bundle: true,
@@ -35,8 +36,10 @@ const program = {
   logLevel: 'warning',
 };
 
-const entries = fs.readdirSync(ENTRIES).filter((name) => name !== LAUNCHER);
+const entries = fs.readdirSync(ENTRIES).filter((name) => name !== LAUNCHER && name !== QUICK_HOOK);
 await build({ ...program, entryPoints: entries.map((name) => path.join(ENTRIES, name)) });
+// Only here are short names worth an unreadable stack: what fails on the quick path is run again on the full one.
+await build({ ...program, entryPoints: [path.join(ENTRIES, QUICK_HOOK)], minifyIdentifiers: true });
 
 const hash = createHash('sha256');
 for (const name of fs.readdirSync('dist').sort()) hash.update(fs.readFileSync(path.join('dist', name)));

@@ -16,16 +16,20 @@ function sourceOf(filename: string): string {
   return `(function (require, module, __dirname, __filename) {${code}\nreturn module.exports})`;
 }
 
-/** A cache holds the source's length, the source and V8's code, so that one read gives all, ready for use. */
+/**
+ * A cache holds V8's code, the source and the code's length, so that one read gives all, ready for use.
+ * The code comes first because V8 copies it unless it is aligned.
+ */
 function fromCache(file: string, filename: string): Script | undefined {
   try {
     const bytes = readFileSync(file);
-    const end = LENGTH_BYTES + bytes.readUInt32LE(0);
-    const script = new Script(bytes.toString('latin1', LENGTH_BYTES, end), {
+    const sourceEnd = bytes.length - LENGTH_BYTES;
+    const codeEnd = bytes.readUInt32LE(sourceEnd);
+    const script = new Script(bytes.toString('latin1', codeEnd, sourceEnd), {
       filename,
-      cachedData: bytes.subarray(end),
+      cachedData: bytes.subarray(0, codeEnd),
     });
-    return end >= bytes.length || script.cachedDataRejected ? undefined : script;
+    return codeEnd >= sourceEnd || script.cachedDataRejected ? undefined : script;
   } catch {
     return undefined;
   }
@@ -34,10 +38,11 @@ function fromCache(file: string, filename: string): Script | undefined {
 function saveCache(file: string, source: string, script: Script): void {
   const draft = `${file}.${process.pid}`;
   const length = Buffer.alloc(LENGTH_BYTES);
-  length.writeUInt32LE(source.length);
+  const code = script.createCachedData();
+  length.writeUInt32LE(code.length);
   try {
     mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(draft, Buffer.concat([length, Buffer.from(source, 'latin1'), script.createCachedData()]));
+    writeFileSync(draft, Buffer.concat([code, Buffer.from(source, 'latin1'), length]));
     renameSync(draft, file);
   } catch {
     // A read-only installation or a full disk only costs start-up time.
@@ -45,6 +50,7 @@ function saveCache(file: string, source: string, script: Script): void {
   }
 }
 
+const ALWAYS_USED: Record<string, object> = { 'node:fs': require('node:fs'), 'node:path': require('node:path') };
 const SLOW_TO_LOAD = /^node:(?:child_process|crypto|http|net|os|url|util)$/;
 
 /**
@@ -52,25 +58,38 @@ const SLOW_TO_LOAD = /^node:(?:child_process|crypto|http|net|os|url|util)$/;
  * twentieth of a hook call. An heir has none to copy, and can also put off loading a module until it is used.
  */
 function requireHeir(name: string): unknown {
-  if (name === 'node:fs' || name === 'node:path') return Object.create(require(name));
+  if (Object.hasOwn(ALWAYS_USED, name)) return Object.create(ALWAYS_USED[name] ?? null);
   return SLOW_TO_LOAD.test(name)
     ? Object.create(new Proxy({}, { get: (_, key) => require(name)[key] }))
     : require(name);
 }
 
+interface Caching {
+  /** A cache has only the functions that its first run used, so each purpose gets one of its own. */
+  purpose?: string | undefined;
+  isWorthCaching?: () => boolean;
+  beforeCaching?: () => void;
+}
+
 /**
  * Runs `NAME.cjs` with V8's code cache, which Node 20 offers only through `vm`, and gives its exports.
  * V8 accepts a cache made for other source of the same length, so the cache's name holds the build's hash.
- * A cache has only the functions that its first run used, so each `purpose` gets one of its own.
  */
-export function runBundle<Exports>(name: string, { isWorthCaching = (): boolean => true, purpose = '' } = {}): Exports {
+export function runBundle<Exports>(
+  name: string,
+  { purpose = '', isWorthCaching, beforeCaching }: Caching = {},
+): Exports {
   const filename = join(__dirname, `${name}.cjs`);
   const cacheFile = join(__dirname, 'cache', `${name}${purpose}-${BUILD_ID}-${process.version}-${process.arch}`);
   const compile = () => {
     const source = sourceOf(filename);
     const fresh = new Script(source, { filename });
     // Saved on exit, when it also holds the functions that were compiled on first use.
-    process.once('exit', () => isWorthCaching() && saveCache(cacheFile, source, fresh));
+    process.once('exit', () => {
+      if (isWorthCaching?.() === false) return;
+      beforeCaching?.();
+      saveCache(cacheFile, source, fresh);
+    });
     return fresh;
   };
   const script = fromCache(cacheFile, filename) ?? compile();

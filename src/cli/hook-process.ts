@@ -1,5 +1,6 @@
 // Part of the launcher, so that a bundle that is missing or damaged still fails closed. It uses no Node streams.
 import { readSync, writeSync } from 'node:fs';
+import type { HookRequest } from '../gate/request.ts';
 import type { HookReply } from '../hosts/protocol.ts';
 import { codeOf, messageOf } from '../system/errors.ts';
 import { buildId, runBundle } from './bundle.ts';
@@ -64,8 +65,11 @@ function lastResort(input: Buffer, error: unknown): HookReply {
 
 async function answer(args: readonly string[], input: Buffer): Promise<HookReply> {
   let isTypical = false;
-  const quick = runBundle<typeof Quick>('hook', { isWorthCaching: () => isTypical });
-  const request = quick.requestOf(args, input, buildId());
+  const quick: typeof Quick = runBundle('hook', {
+    isWorthCaching: () => isTypical,
+    beforeCaching: () => quick.compileUsualPath(request),
+  });
+  const request: HookRequest = quick.requestOf(args, input, buildId());
   let globs: typeof Globs | undefined;
   const judges = () => (globs ??= runBundle<typeof Globs>('hook-globs'));
   // Whatever stops the quick path, the full one meets it again and knows what to say.

@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { USUAL_DEADLINE_SECONDS } from '../../gate/gate.ts';
 import { type HookRequest, nearestFolder } from '../../gate/request.ts';
+import { effectsOf } from '../../shell/analyse.ts';
 import { RuleholdError } from '../../system/errors.ts';
 import { disk } from '../../system/file-system.ts';
 import { openMachine } from '../../system/machine.ts';
@@ -45,4 +46,11 @@ export function requestOf(args: readonly string[], input: Buffer, build: string)
   const machine = openMachine(path.resolve(currentFolder(), options.get('-C') ?? '.'));
   const pinned = policy === undefined ? undefined : path.resolve(machine.cwd, policy);
   return { host, pinned, level, build, machine, input, deadline: Date.now() + seconds * 1000 };
+}
+
+const USUAL_LINE = 'cd . && git status --short 2>&1 | head -5; grep -rn "a b" . || npm test';
+
+/** V8's cache holds only the code that has run. One made after a bare `ls` would leave every later call to compile the rest. */
+export function compileUsualPath({ machine }: HookRequest): void {
+  effectsOf(USUAL_LINE, machine.cwd, machine).catch(() => undefined);
 }
