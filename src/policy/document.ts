@@ -19,6 +19,7 @@ const MAX_CHARACTERS = 256 * 1024;
 const MAX_ALIASES = 100;
 
 const QUOTE_IT = 'Put the value in quotes.';
+const SAVE_AS_UTF8 = 'Save it as UTF-8.';
 const REMEDIES: Record<string, string> = {
   DUPLICATE_KEY: 'Join the two into one.',
   TAB_AS_INDENT: 'Indent with spaces.',
@@ -35,6 +36,7 @@ function refusePasteDamage(file: string, text: string): void {
     const offset = text.search(pattern);
     if (offset !== -1) throw new RuleholdError(message, { file, line: lineAt(text, offset), remedy });
   };
+  refuse(/\0/, 'It holds binary data, or is UTF-16 without a byte order mark.', SAVE_AS_UTF8);
   refuse(/^```/m, 'It has a Markdown code fence.', 'Remove the ``` lines.');
   refuse(
     /^ *(?:-|(?:- )?\w+:)?\u00A0/m,
@@ -83,7 +85,12 @@ export function readDocument(source: PolicyText): PolicyDocument {
   const error = document.errors[0] ?? document.warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED');
   if (!error || error.code !== 'RESOURCE_EXHAUSTION') {
     visit(document, {
-      Value: (_, node) => void anchors.add(node.anchor),
+      Value(_, node) {
+        anchors.add(node.anchor);
+        // A path with a lost letter would match nothing, and its control would pass everything.
+        if (!isScalar(node) || !String(node.value).includes('\uFFFD')) return;
+        throw faultAt(node.range?.[0] ?? 0, 'This value is not valid UTF-8.', SAVE_AS_UTF8);
+      },
       Alias(_, { source: name, range }) {
         if (anchors.has(name)) return;
         throw faultAt(range?.[0] ?? 0, `YAML reads *${name} as an alias, and nothing defines it.`, QUOTE_IT);

@@ -1,7 +1,9 @@
+import { isUtf8 } from 'node:buffer';
 import { numberLines, type SourceKind, type SourceLine, type Surprise } from '../../model/source.ts';
 import { type FileSystem, isFailure, type ReadFailure } from '../../system/file-system.ts';
 import { encodingOf, lineAt } from '../../system/text.ts';
 import { weakMemo } from '../../system/weak-memo.ts';
+import { withCommas } from '../../system/words.ts';
 import type { Loaded } from '../loader.ts';
 import { atStart, type Explanation, lost, nothing, type Origin } from './loaded.ts';
 import type { Setting } from './settings-file.ts';
@@ -21,10 +23,12 @@ function surprisesIn(bytes: Buffer, text: string): Surprise[] {
       { kind: 'misread', line: 1, why: 'It is saved as UTF-16 but read as UTF-8, so the model gets it garbled.' },
     ];
   }
-  const at = text.indexOf('\0');
-  return at === -1
-    ? []
-    : [{ kind: 'misread', line: lineAt(text, at), why: 'It holds binary data, which is sent as text.' }];
+  const misread = (mark: string, why: string): Surprise[] => [
+    { kind: 'misread', line: lineAt(text, text.indexOf(mark)), why },
+  ];
+  if (text.includes('\0')) return misread('\0', 'It holds binary data, which is sent as text.');
+  if (isUtf8(bytes)) return [];
+  return misread('\uFFFD', 'It is not valid UTF-8, so the model gets \uFFFD in place of some letters.');
 }
 
 export const decodeAsHost = weakMemo((bytes: Buffer): HostText => {
@@ -32,9 +36,17 @@ export const decodeAsHost = weakMemo((bytes: Buffer): HostText => {
   return { bytes, text, lines: numberLines(text), surprises: surprisesIn(bytes, text) };
 });
 
+// Each line becomes an object, so short lines cost far more memory than the file's size suggests.
+const MOST_LINES = 250_000;
+
+const hasTooManyLines = (bytes: Buffer): boolean =>
+  bytes.length > MOST_LINES && bytes.toString('latin1').split(/\r\n?|\n/, MOST_LINES + 2).length > MOST_LINES + 1;
+
 export function readAsHost(fs: FileSystem, file: string): HostText | ReadFailure {
   const bytes = fs.read(file);
-  return isFailure(bytes) ? bytes : decodeAsHost(bytes);
+  if (isFailure(bytes)) return bytes;
+  if (!hasTooManyLines(bytes)) return decodeAsHost(bytes);
+  return { problem: 'too-large', why: `is over ${withCommas(MOST_LINES)} lines, the most that rulehold reads` };
 }
 
 export function unreadable({ problem, why }: ReadFailure): Explanation {

@@ -1,0 +1,69 @@
+import { describe, expect, test } from 'vitest';
+import { decodeText, encodeText } from '../../src/system/text.ts';
+import { gated } from '../support/gate.ts';
+import { scratch } from '../support/scratch.ts';
+
+const RULES = '# Hard rules\n\n- Never push to the café.\n\n# Advice\n\n- Be brief.\n';
+const POLICY = `version: 1
+order: [{ tier: hard, from: "CLAUDE.md#Hard rules", locked: true }]
+controls:
+  - id: frozen
+    deny: { write: "café/**" }
+`;
+const FOLDER = 'é 日本 (copy 2)';
+
+describe.for([
+  ['a byte order mark', (text) => encodeText(text, 'utf8-bom')],
+  ['UTF-16', (text) => encodeText(text, 'utf16le')],
+  ['CRLF', (text) => Buffer.from(text.replaceAll('\n', '\r\n'))],
+  ['no last line end', (text) => Buffer.from(text.trimEnd())],
+  ['spaces that end lines', (text) => Buffer.from(text.replaceAll('\n', ' \n'))],
+])('with %s, in a folder with an odd name', ([, saved]) => {
+  const open = () =>
+    gated(
+      { [`${FOLDER}/rulehold.yaml`]: saved(POLICY), [`${FOLDER}/CLAUDE.md`]: saved(RULES) },
+      { cwd: FOLDER, git: [FOLDER] },
+    );
+
+  test('controls and locks hold, and no more', async () => {
+    const box = open();
+    const replacing = (old_string) => box.tool('Edit', { file_path: 'CLAUDE.md', old_string, new_string: 'x' });
+    const calls = [box.bash('touch café/a'), box.bash('touch cafe/a'), replacing('Never'), replacing('brief')];
+    const decisions = await Promise.all(calls.map((call) => box.judge(call)));
+    expect(decisions.map(({ control, verdict }) => control ?? verdict)).toEqual([
+      'frozen',
+      'pass',
+      'locked:hard',
+      'pass',
+    ]);
+  });
+
+  test('order sync keeps every other byte', async () => {
+    const { run, machine, at } = open();
+    await run(['order', 'sync', '--yes']);
+    const bytes = machine.fs.read(at(`${FOLDER}/CLAUDE.md`));
+    expect(bytes.subarray(3 - saved(RULES).length)).toEqual(saved(RULES).subarray(3));
+    expect(decodeText(bytes)).toMatch(/^<!-- rulehold:order -->/);
+  });
+});
+
+test.for([
+  ['latin1', 'rulehold.yaml:5: This value is not valid UTF-8.'],
+  ['utf16le', 'rulehold.yaml:1: It holds binary data, or is UTF-16 without a byte order mark.'],
+])('a policy in bare %s is refused', async ([encoding, message]) => {
+  const { run } = scratch({ 'repo/rulehold.yaml': Buffer.from(POLICY, encoding) });
+  expect(await run(['order'])).toMatchObject({ status: 2, stderr: `rulehold: ${message} Save it as UTF-8.\n` });
+});
+
+test('a legacy encoding in a comment of a policy does no harm', async () => {
+  const { run } = scratch({ 'repo/rulehold.yaml': Buffer.from('version: 1 # café\n', 'latin1') });
+  expect((await run(['check'])).status).toBe(0);
+});
+
+test.for([
+  ['latin1', [{ check: 'text-misread', locations: [{ file: 'CLAUDE.md', line: 3 }] }]],
+  ['utf8', []],
+])('check on instructions in %s', async ([encoding, findings]) => {
+  const { json } = scratch({ 'repo/CLAUDE.md': Buffer.from(RULES, encoding) });
+  expect((await json(['check'])).findings).toMatchObject(findings);
+});
