@@ -2,7 +2,7 @@ import { CommanderError, Option } from 'commander';
 import { addCommand, type Declare, hostOption, positiveInteger } from './command.ts';
 
 export const declareHook: Declare = (program, run) => {
-  const command = addCommand(program, 'hook', "Judge one of an agent's calls (the agent runs this)", [
+  const command = addCommand(program, 'hook', "judge one of an agent's calls (the agent runs this)", [
     'hook --host claude < payload.json',
     'hook --host codex --policy /etc/rulehold/rulehold.yaml',
   ])

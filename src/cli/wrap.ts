@@ -11,7 +11,7 @@ const withCommonOptions = (command: Command, hosts: string): Command =>
     .addOption(formatOption());
 
 export const declareWrap: Declare = (program, run) => {
-  const wrap = addCommand(program, 'wrap', "Put hooks' messages behind the gate and the order", [
+  const wrap = addCommand(program, 'wrap', "put hooks' messages behind the gate and the order", [
     'wrap --dry-run',
     'wrap --host claude --level user',
   ]);
@@ -21,7 +21,7 @@ export const declareWrap: Declare = (program, run) => {
       run(wrap, async (session) => (await import('../commands/wrap.ts')).wrap(session, options)),
     );
 
-  const unwrap = addCommand(program, 'unwrap', 'Give wrapped hooks back to the agent', [
+  const unwrap = addCommand(program, 'unwrap', 'give wrapped hooks back to the agent', [
     'unwrap',
     'unwrap --host claude --level user',
   ]);

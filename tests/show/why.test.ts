@@ -89,6 +89,23 @@ test('a rule is prose only, then broken with a control, then enforced with the g
   expect(await labels()).toEqual(['prose-only', 'prose-only']);
 });
 
+test('a control also backs a copy of its rule in the same folder', async () => {
+  const matches = await why(
+    {
+      'repo/CLAUDE.md': '- Never edit `gen/`.\n',
+      'repo/AGENTS.md': '# Notes\n\n- Never edit `gen/`.\n',
+      'repo/web/CLAUDE.md': '# Web\n\n- Never edit `gen/`.\n',
+      'repo/rulehold.yaml': 'version: 1\ncontrols: [{ id: gen, backs: CLAUDE.md, deny: { write: "gen/**" } }]\n',
+    },
+    'edit',
+  );
+  expect(Object.fromEntries(matches.map(({ rule, enforced }) => [rule.file, enforced.controls]))).toEqual({
+    'CLAUDE.md': ['gen'],
+    'AGENTS.md': ['gen'],
+    'web/CLAUDE.md': [],
+  });
+});
+
 test('with no match it says what to try', async () => {
   const { stdout, status } = await scratch({ 'repo/CLAUDE.md': '- Be brief.\n' }).run(['why', 'zebra']);
   expect([status, stdout]).toEqual([0, expect.stringContaining('Try another word')]);
