@@ -28,6 +28,9 @@ const npm = (cwd, ...args) =>
     stdio: 'pipe',
   });
 
+// The name of the tarball follows what the build prints.
+const pack = () => path.join(clone, npm(clone, 'pack').trim().split('\n').at(-1));
+
 const FILES = {
   'repo/CLAUDE.md': '## Hard rules\n\n- Never push.\n',
   'repo/rulehold.yaml': [
@@ -62,7 +65,7 @@ let tarball;
 beforeAll(() => {
   execFileSync('git', ['clone', '--quiet', PROJECT, clone], { stdio: 'pipe' });
   firstStart = npm(clone, 'start');
-  tarball = path.join(clone, npm(clone, 'pack').trim());
+  tarball = pack();
   npm(work, 'install', '--global', '--prefix', prefix, tarball);
   for (const [folder, source] of [
     [fromTarball, tarball],
@@ -132,7 +135,7 @@ test('an installed hook keeps working after an upgrade', () => {
   execFileSync(bin, ['install', '--host', 'claude', '--yes'], { cwd: place.cwd, env: place.env, stdio: 'pipe' });
   expect(runInstalledHook(place, 'git push').status).toBe(2);
   npm(clone, 'version', '99.0.0', '--no-git-tag-version');
-  npm(work, 'install', '--global', '--prefix', prefix, path.join(clone, npm(clone, 'pack').trim()));
+  npm(work, 'install', '--global', '--prefix', prefix, pack());
   expect(execFileSync(bin, ['--version'], { encoding: 'utf8', env: place.env })).toBe('99.0.0\n');
   expect([runInstalledHook(place, 'git push').status, runInstalledHook(place, 'git status').status]).toEqual([2, 0]);
 });
