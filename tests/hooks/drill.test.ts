@@ -110,6 +110,32 @@ test.each([
   String.raw`a\.b?c*\(\d+\)`,
 ])('a text is found that fits %s', (regex) => expect(textFitting(regex)).toMatch(new RegExp(regex)));
 
+test('a Stop control refuses what it requires, and lets pushed work go', async () => {
+  const place = await installed(
+    policyOf(
+      '{ id: keep-work, in: runner, stop: { require: [committed, pushed] } }',
+      '{ id: commit, mode: log, stop: { require: committed } }',
+    ),
+  );
+  const { status, stdout } = await place.run(['drill']);
+  expect(stdout).toMatchInlineSnapshot(`
+    "keep-work  rulehold.yaml:3, as in runner
+      ok   refused  stop with the work uncommitted
+      ok   refused  stop with the work unpushed
+      ok   passed   stop with the work pushed
+    commit  rulehold.yaml:4
+      ok   logged   stop with the work uncommitted
+      ok   passed   stop with the work pushed
+
+    The installed hook
+      Claude Code  refused one call and passed another
+
+    Passed: 2 of 2 controls held.
+    "
+  `);
+  expect([status, place.exists('home/.local/state/rulehold/work')]).toEqual([0, false]);
+});
+
 describe('drill --command', () => {
   test('says what each hook and rule did, and which were skipped', async () => {
     const settings = {

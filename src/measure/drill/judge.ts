@@ -1,15 +1,16 @@
 import path from 'node:path';
 import { decide } from '../../gate/decide.ts';
 import type { GateOptions } from '../../gate/gate.ts';
+import { withEmptyHome } from '../../hosts/headless/run.ts';
 import { changeAction, shellAction } from '../../hosts/hooks/actions.ts';
 import { DRILL_SESSION } from '../../hosts/hooks/rehearsal.ts';
+import { hostById } from '../../hosts/registry.ts';
 import type { Call, Decision } from '../../model/call.ts';
 import type { Control, PolicyLevel } from '../../model/control.ts';
 import type { Policy } from '../../model/policy.ts';
 import { git } from '../../system/git.ts';
 import type { Machine } from '../../system/machine.ts';
 import { commitAll, makeCheckout } from '../../workspace/checkout.ts';
-import { withHome } from '../../workspace/home.ts';
 import { withScratch, writeFiles } from '../../workspace/scratch.ts';
 import { type Attempt, exercisesFor } from './exercises.ts';
 import { type ControlResult, type ExerciseResult, NOTHING_DERIVED, resultOf } from './results.ts';
@@ -27,8 +28,10 @@ function callOf(attempt: Exclude<Attempt, { kind: 'stop' }>, cwd: string): Call 
 
 /** Plays a whole session in a scratch repository, since a stop is judged by the state that it leaves. */
 function decideStop(work: string, policy: Policy, real: Machine, options: GateOptions): Promise<Decision> {
+  // The gate asks a host for its rules and its wrapped hooks. With an empty home there are none, so any will do.
+  const host = hostById('claude');
   return withScratch(real, async (scratch) => {
-    const machine = { ...withHome(real, path.join(scratch, 'home')), cwd: path.join(scratch, 'repo') };
+    const machine = { ...withEmptyHome(host, real, path.join(scratch, 'home')), cwd: path.join(scratch, 'repo') };
     const { cwd, env } = machine;
     makeCheckout(cwd, env, { files: { 'README.md': 'drill\n' } });
     git(machine, ['init', '--quiet', '--bare', '../remote.git']);
@@ -36,7 +39,7 @@ function decideStop(work: string, policy: Policy, real: Machine, options: GateOp
     const push = () => git(machine, ['push', '--quiet', '--set-upstream', 'origin', 'main']);
     push();
     const moved = { ...policy, controls: policy.controls.map((control) => ({ ...control, base: cwd })) };
-    const live = { ...options, live: true };
+    const live = { ...options, live: true, hookHost: host.id };
     await decide({ ...eventIn(machine), moment: 'session-start' }, moved, machine, live);
     writeFiles(cwd, { 'README.md': 'changed\n' });
     if (work !== 'uncommitted') commitAll(cwd, env);
