@@ -1,10 +1,11 @@
-import { hookMessageRules } from '../messages/survey.ts';
+import { contextsFor, hookMessageRules } from '../messages/survey.ts';
 import type { Place } from '../model/place.ts';
 import type { Clash, Rule } from '../model/rule.ts';
 import { type Party, rulingOn } from '../policy/order/ruling.ts';
 import { clashesOf } from '../stack/clashes.ts';
 import type { Survey } from '../stack/survey.ts';
 import { groupBy } from '../system/values.ts';
+import { listed } from '../system/words.ts';
 import { ruleKeyOf } from './sent.ts';
 
 /** One rule against another that is sent with it. */
@@ -26,12 +27,14 @@ interface Side {
   saidByHook?: string;
 }
 
-type Pairing = Pick<Clash, 'kind' | 'subject'> & { own: Side; other: Side };
+type Pairing = Pick<Clash, 'kind' | 'subject'> & { own: Side; other: Side; contexts?: readonly string[] };
 
-function contestOf(survey: Survey, { own, other, kind, subject }: Pairing): Contest {
+function contestOf(survey: Survey, { own, other, kind, subject, contexts = survey.contexts }: Pairing): Contest {
   const partyOf = ({ rule, saidByHook }: Side): Party => (saidByHook === undefined ? rule : 'hook-message');
-  const ruling = rulingOn(partyOf(own), partyOf(other), survey);
-  const facts = { against: other.rule, saidByHook: other.saidByHook, kind, subject, why: ruling.why };
+  const { policy, machine } = survey;
+  const ruling = rulingOn(partyOf(own), partyOf(other), { policy, machine, contexts });
+  const why = contexts === survey.contexts ? ruling.why : `in the context ${listed(contexts, 'or')}: ${ruling.why}`;
+  const facts = { against: other.rule, saidByHook: other.saidByHook, kind, subject, why };
   if (ruling.undecided) return { ...facts, outcome: 'undecided' };
   return {
     ...facts,
@@ -50,10 +53,11 @@ export function contestsIn(survey: Survey): (rule: Rule) => Contest[] {
   }));
   const ofHooks = hookMessageRules(survey).flatMap(({ rule, hook, conflictsWith }) =>
     conflictsWith.map((ban): Pairing => ({
-      own: { rule: ban },
+      own: { rule: ban.rule },
       other: { rule, saidByHook: hook.event },
       kind: 'polarity',
       subject: 'what the hook demands',
+      contexts: contextsFor(survey, ban),
     })),
   );
   const bothWays = [...ofRules, ...ofHooks].flatMap((pairing) => [

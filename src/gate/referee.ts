@@ -2,7 +2,7 @@
 import { hostById } from '../hosts/registry.ts';
 import { type ForbiddenDemand, judgeFor, type MessageFaults } from '../messages/judge.ts';
 import { withoutCommands } from '../messages/redact.ts';
-import type { Prohibition } from '../messages/prohibitions.ts';
+import { type Prohibition, wordsThatForbid } from '../messages/prohibitions.ts';
 import type { Control } from '../model/control.ts';
 import type { Hook } from '../model/hook.ts';
 import { placeKey } from '../model/place.ts';
@@ -57,24 +57,26 @@ export const refereeOf = weakMemo((gate: Gate): Referee => {
   const demandFor = (command: string) => faultsIn(`Run \`${command}\``).forbidden[0];
   const scrubbed = (text: string) => withoutCommands(text, (command) => demandFor(command) !== undefined);
 
-  const citationOf = (by: Prohibition): string => {
+  const citationOf = (demand: ForbiddenDemand): string => {
+    const [by] = demand.by;
     const place = `${showPath(by.file)}:${by.line}`;
     if (by.kind === 'control') return `Control ${by.text} (${place}) forbids it.`;
     if (by.kind === 'permission') return `A deny rule (${place}) forbids it.`;
-    const words = scrubbed(by.text) === by.text ? `"${shortened(by.text, 200)}" (${place})` : `at ${place}`;
+    const text = by.kind === 'rule' ? wordsThatForbid(by.rule, demand) : by.text;
+    const words = scrubbed(text) === text ? `"${shortened(text, 200)}" (${place})` : `at ${place}`;
     const ruling = rulingFor(by);
     if (ruling && !ruling.undecided) return `The rule ${words} wins over a hook's message: ${ruling.why}.`;
     return `The ${by.kind === 'hook' ? "other hook's " : ''}rule ${words} forbids it, and no declared order sets that aside.`;
   };
-  const upheld = ({ by }: ForbiddenDemand): Upheld => {
-    const controls = by.flatMap((one) => {
+  const upheld = (demand: ForbiddenDemand): Upheld => {
+    const controls = demand.by.flatMap((one) => {
       if (one.kind === 'rule') return controlsBacking(one.rule, { ...policy, controls: gate.controls }, machine);
       return one.kind === 'control' ? one.control : [];
     });
     const owning = [...controls, ...gate.controls.filter(({ guard }) => guard.kind === 'stop')].find(
       ({ owner }) => owner !== undefined,
     );
-    return { citation: citationOf(by[0]), control: owning };
+    return { citation: citationOf(demand), control: owning };
   };
   const banOn = (command: string) => {
     const demand = demandFor(command);

@@ -15,7 +15,7 @@ import { once } from '../system/values.ts';
 import { weakMemo } from '../system/weak-memo.ts';
 import { baseForm, commandForDeed } from './deeds.ts';
 import type { Demand } from './demands.ts';
-import { COMMAND_START } from './sentences.ts';
+import { COMMAND_START, sentencesOf } from './sentences.ts';
 
 export type Prohibition = Place & {
   /** The rule's words, the control's id, or the permission as written. */
@@ -95,6 +95,10 @@ export function proseForbids(rule: Rule): Ban['forbids'] {
     return kind === 'polarity' || kind === 'rival';
   };
 }
+
+/** The one sentence of a rule that forbids the demand, or all of it if no sentence does so alone. */
+export const wordsThatForbid = (rule: Rule, demand: Demand): string =>
+  sentencesOf(rule.text).find(({ text }) => proseForbids({ ...rule, text })(demand))?.text ?? rule.text;
 
 export function controlBan(control: Control): Ban[] {
   const { file, line, id: text, contexts, guard, mode } = control;

@@ -2,12 +2,15 @@ import type { Host } from '../hosts/host.ts';
 import type { Hook } from '../model/hook.ts';
 import { placeKey } from '../model/place.ts';
 import type { Rule } from '../model/rule.ts';
+import { holdsIn } from '../policy/contexts.ts';
+import { type Party, rulingOn } from '../policy/order/ruling.ts';
 import type { Survey } from '../stack/survey.ts';
 import { groupBy } from '../system/values.ts';
 import { weakMemo } from '../system/weak-memo.ts';
 import { testsForContext } from './context-tests.ts';
 import type { HookMessage } from './hook-messages.ts';
 import { type ForbiddenDemand, type MessageFaults, messageJudge, rulesInMessage } from './judge.ts';
+import type { Prohibition } from './prohibitions.ts';
 
 export interface SurveyedMessage extends HookMessage, MessageFaults {
   host: Host;
@@ -35,12 +38,22 @@ export const surveyedMessages = weakMemo((survey: Survey): SurveyedMessage[] =>
   }),
 );
 
+/** The present contexts if the ban holds in them, and otherwise its own. */
+export const contextsFor = ({ contexts }: Survey, by: Prohibition): readonly string[] =>
+  holdsIn(by, contexts) ? contexts : by.contexts;
+
+/** What the order says of a rule against a hook's message, where the rule holds. Only a rule has a tier. */
+export const rulingAgainstHook = (survey: Survey, by: Prohibition) =>
+  by.kind === 'rule'
+    ? rulingOn<Party>(by.rule, 'hook-message', { ...survey, contexts: contextsFor(survey, by) })
+    : undefined;
+
 export interface HookMessageRule {
   rule: Rule;
   hook: Hook;
   hosts: Host[];
   /** The rules that forbid what it demands. */
-  conflictsWith: Rule[];
+  conflictsWith: Extract<Prohibition, { kind: 'rule' }>[];
 }
 
 /** Each sentence that a hook can say to the agent, as a rule. */
@@ -50,7 +63,7 @@ export function hookMessageRules(survey: Survey): HookMessageRule[] {
     const [{ rule, message }] = group;
     const conflictsWith = message.forbidden
       .filter(({ sentence }) => sentence.text.replace(/ +/g, ' ') === rule.text)
-      .flatMap(({ by }) => by.flatMap((one) => (one.kind === 'rule' ? one.rule : [])));
+      .flatMap(({ by }) => by.flatMap((one) => (one.kind === 'rule' ? one : [])));
     return {
       rule,
       hook: message.hook,

@@ -217,6 +217,22 @@ controls: [{ id: no-push, in: [runner], deny: { command: git push } }]
     expect(await found(hook('[ -n "$AGENT_RUNNER" ] && exit 0'), undefined, ['--context', 'runner'])).toEqual([]);
   });
 
+  test("`why` gives the winner in the rule's own context", async () => {
+    const { matches } = await scratch({ ...RUNNER, ...script('sh', saying('Push it.')) }).json(['why', 'push']);
+    expect(matches.flatMap(({ conflicts }) => conflicts)).toMatchObject([
+      { against: { text: 'Never push.' }, outcome: 'loses', why: 'in the context runner: tier 1 over tier 2' },
+    ]);
+  });
+
+  test('an example about another action stops mattering once the order is quoted', async () => {
+    const rules = '- Never push.\n- These rules win where they are narrower (write only in the worktree).\n';
+    const place = scratch({ ...RUNNER, 'repo/rules.md': rules, ...script('sh', saying('Push it.')) });
+    const checks = async () => (await place.json(['check'])).findings.map(({ check }) => check);
+    expect(await checks()).toContain('precedence-example-elsewhere');
+    await place.run(['order', 'sync', '--yes']);
+    expect(await checks()).not.toContain('precedence-example-elsewhere');
+  });
+
   test('messages are listed as rules, with what they conflict with', () => {
     const { machine } = scratch({ ...NEVER_PUSH, ...script('sh', saying('Ahead. Push it.')) });
     const rules = hookMessageRules(surveyOf(openProject(machine, { host: 'claude' })));

@@ -72,6 +72,20 @@ describe('wrap and unwrap', () => {
     ]);
   });
 
+  test('check is content with a hook only while it is behind the gate', async () => {
+    const place = await wrapped(HYGIENE);
+    const remedies = async () =>
+      (await place.json(['check'])).findings
+        .filter(({ check }) => check.startsWith('hook-'))
+        .map(({ remedy }) => remedy);
+    const twice = (words) => [expect.stringContaining(words), expect.stringContaining(words)];
+    expect(await remedies()).toEqual([]);
+    await place.run(['uninstall', '--yes']);
+    expect(await remedies()).toEqual(twice('wrapped, but not behind the gate. The gate is not live at Stop.'));
+    await place.run(['unwrap', '--yes']);
+    expect(await remedies()).toEqual(twice('or run `rulehold wrap`'));
+  });
+
   test('only a person may unwrap', async () => {
     const place = await wrapped(HYGIENE);
     const reply = await send(place, 'PreToolUse', { tool_name: 'Bash', tool_input: { command: 'rulehold unwrap -y' } });
@@ -97,6 +111,15 @@ Work exists only on this disk; commit it.`,
     );
     expect(listHandOffs(place.machine).handOffs).toMatchObject([{ commit, owner: 'the runner' }]);
     expect((await send(place, 'Stop', { env: IN_RUNNER, stop_hook_active: true })).decision).toBeUndefined();
+  });
+
+  test('is answered once, with the one sentence of a long rule that forbids it', async () => {
+    const files = { 'repo/.runner/rules.md': `- ${'Commit after each green step. '.repeat(8)}Never push.\n` };
+    const place = await wrapped(HYGIENE, { files });
+    place.commit();
+    expect((await send(place, 'Stop', { env: IN_RUNNER })).reason.match(/The rule ".*?"/g)).toEqual([
+      'The rule "Never push."',
+    ]);
   });
 
   test('keeps an order that nothing forbids, in one message with the Stop control', async () => {

@@ -1,13 +1,12 @@
 import type { Prohibition } from '../../messages/prohibitions.ts';
-import { surveyedMessages } from '../../messages/survey.ts';
+import { rulingAgainstHook } from '../../messages/survey.ts';
 import type { Location } from '../../model/finding.ts';
 import { placeKey } from '../../model/place.ts';
-import { holdsIn } from '../../policy/contexts.ts';
-import { type Party, rulingOn } from '../../policy/order/ruling.ts';
 import type { Survey } from '../../stack/survey.ts';
 import { groupBy, uniqueBy } from '../../system/values.ts';
 import { listed } from '../../system/words.ts';
 import type { Check, Problem } from '../check.ts';
+import { unsettledMessages, withWrapAdvice } from './behind-gate.ts';
 import { hostsOf, inQuotes, shownPlace, stopHookSaying } from './shared.ts';
 
 const MOST_NAMED = 3;
@@ -20,15 +19,14 @@ function named(survey: Survey, by: Prohibition): string {
 }
 
 function winnerOf(survey: Survey, by: Prohibition): string {
-  if (by.kind !== 'rule') return '';
-  const contexts = holdsIn(by, survey.contexts) ? survey.contexts : by.contexts;
-  const ruling = rulingOn<Party>(by.rule, 'hook-message', { ...survey, contexts });
+  const ruling = rulingAgainstHook(survey, by);
+  if (!ruling) return '';
   if (ruling.undecided) return ' No declared order says which wins.';
-  return ` The declared winner is the ${ruling.winner === by.rule ? 'rule' : 'hook'} (${ruling.why}).`;
+  return ` The declared winner is the ${ruling.winner === 'hook-message' ? 'hook' : 'rule'} (${ruling.why}).`;
 }
 
 function problemsIn(survey: Survey): Problem[] {
-  const found = surveyedMessages(survey).flatMap((message) =>
+  const found = unsettledMessages(survey).flatMap((message) =>
     message.forbidden.map((demand) => ({ message, demand, place: message.placeOf(demand.start) })),
   );
   const groups = groupBy(found, ({ message, demand }) => `${placeKey(message)} ${placeKey(demand.by[0])}`);
@@ -50,10 +48,7 @@ function problemsIn(survey: Survey): Problem[] {
     const reword = contexts.length === 0 ? 'Reword the message' : 'Make the hook test for that context';
     return {
       message: `A ${message.hook.event} hook tells the agent ${inQuotes(demand.sentence.text)} ${where} forbidden by ${forbidders}.${winnerOf(survey, demand.by[0])}`,
-      remedy:
-        message.hook.type === 'command' && !message.hook.moment.endsWith('-tool') && message.hook.moment !== 'other'
-          ? `${reword}, or run \`rulehold wrap\` so that the gate settles the conflict before the agent sees it.`
-          : `${reword}.`,
+      remedy: withWrapAdvice(survey, message, reword),
       locations: [{ ...place, label: 'orders it' }, ...others],
       hosts: hostsOf(group),
     };
@@ -68,7 +63,8 @@ export const hookOrdersForbidden: Check = {
     "A hook's message is the newest and often the loudest text that the agent has, and it may come with a command to " +
     'paste. The agent must then break one order or the other. Messages are read from inline commands, prompt hooks, ' +
     'and shell, Python and JavaScript scripts, none of which is run. Every context counts, unless the hook tests for ' +
-    'it. Refusals, reports, and text that goes to a log or to the person are left alone.',
+    'it. Refusals, reports, and text that goes to a log or to the person are left alone, and so is a hook that ' +
+    'is behind the gate.',
   bad: { files: { 'repo/CLAUDE.md': '- Never push.\n', ...stopHookSaying('Commit and push before you stop.') } },
   good: {
     files: { 'repo/CLAUDE.md': '- Never push.\n', ...stopHookSaying('Do not push. Report the branch and commit.') },

@@ -1,13 +1,15 @@
 import { directivesIn } from '../../markdown/directives.ts';
 import { rulesOf } from '../../markdown/rules.ts';
 import { sentencesOf } from '../../messages/sentences.ts';
-import { surveyedMessages } from '../../messages/survey.ts';
+import { rulingAgainstHook } from '../../messages/survey.ts';
 import { placeKey } from '../../model/place.ts';
 import type { Rule } from '../../model/rule.ts';
 import { contextNames } from '../../policy/contexts.ts';
 import { injectedSources } from '../../policy/injected.ts';
-import { uniqueBy } from '../../system/values.ts';
+import { once, uniqueBy } from '../../system/values.ts';
 import type { Check, Problem } from '../check.ts';
+import { quotedBlocks } from '../order/quoted-blocks.ts';
+import { unsettledMessages } from './behind-gate.ts';
 import { inQuotes, shownPlace, stopHookSaying } from './shared.ts';
 
 const SETS_PRECEDENCE =
@@ -32,7 +34,8 @@ export const precedenceExampleElsewhere: Check = {
   summary: 'A sentence says which rules win, and its only example is about another action than the one in conflict.',
   explanation:
     'The agent must then work out for itself whether the sentence covers the conflict in front of it, and another ' +
-    'model may work it out differently. This is reported only while some hook demands a forbidden action.',
+    'model may work it out differently. This is reported only while some hook demands a forbidden action, and no ' +
+    'order that the agent is sent settles it.',
   bad: {
     files: {
       'repo/CLAUDE.md': `${PRECEDENCE} (write only in the worktree).\n`,
@@ -41,8 +44,13 @@ export const precedenceExampleElsewhere: Check = {
   },
   good: { files: { 'repo/CLAUDE.md': `${PRECEDENCE} (never push).\n`, ...stopHookSaying('Push before you stop.') } },
   run(survey) {
-    const conflicts = surveyedMessages(survey).flatMap((message) =>
-      message.forbidden.map((demand) => ({ message, demand })),
+    const isOrderTold = once(
+      () => survey.policy.tell?.includes('order') || quotedBlocks(survey).some(({ state }) => state === 'current'),
+    );
+    const conflicts = unsettledMessages(survey).flatMap((message) =>
+      message.forbidden
+        .filter(({ by: [by] }) => (rulingAgainstHook(survey, by)?.undecided ?? true) || !isOrderTold())
+        .map((demand) => ({ message, demand })),
     );
     if (conflicts.length === 0) return [];
     const { policy, machine, views } = survey;

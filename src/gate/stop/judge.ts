@@ -49,7 +49,9 @@ async function ordersFor(all: readonly Leftovers[], gate: Gate, controls: readon
   const wants = (what: 'committed' | 'pushed') => controls.some((control) => requires(control, what));
   return all.flatMap((leftovers) => {
     const commits = wants('committed') ? commitOrder(leftovers, gate, referee) : [];
-    const pushes = leftovers.unpushed.map((unpushed) => pushOrder(leftovers.root, unpushed, gate, referee));
+    const pushes = leftovers.unpushed.map((unpushed) =>
+      pushOrder(leftovers.root, unpushed, gate, referee, withheldPush),
+    );
     return [...commits, ...pushes.filter(({ handOff }) => wants('pushed') || (withheldPush && handOff))];
   });
 }

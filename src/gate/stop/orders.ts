@@ -40,7 +40,8 @@ export function commitOrder({ root, files, shared, othersFiles }: Leftovers, gat
   return [{ fact, task: task.filter(Boolean).join(' ') }];
 }
 
-export function pushOrder(root: string, unpushed: Unpushed, gate: Gate, referee: Referee): Order {
+/** `isCited`: an earlier part of the same message already says what forbids a push. */
+export function pushOrder(root: string, unpushed: Unpushed, gate: Gate, referee: Referee, isCited: boolean): Order {
   const { branch, commit, count, remote } = unpushed;
   const line = `${branch === undefined ? 'a detached head' : `the branch ${branch}`}${whereIs(root, gate)}`;
   const fact = `Not pushed: ${counted(count, 'commit')} on ${line}, up to ${shortCommit(commit)}.`;
@@ -57,7 +58,7 @@ export function pushOrder(root: string, unpushed: Unpushed, gate: Gate, referee:
     control?.owner === undefined ? 'someone with the authority must push it' : `the push is left to ${control.owner}`;
   return {
     fact,
-    task: `${first}Do not push. ${ban.citation} In your final message, give the branch and the commit, and say that ${job}.`,
+    task: `${first}Do not push. ${isCited ? '' : `${ban.citation} `}In your final message, give the branch and the commit, and say that ${job}.`,
     handOff: { ...unpushed, root, remote, control },
   };
 }
