@@ -2,7 +2,6 @@
 import path from 'node:path';
 import { rulesInText, rulesOf } from '../markdown/rules.ts';
 import { type Demand, demandsIn } from '../messages/demands.ts';
-import { judgeFor } from '../messages/judge.ts';
 import { type Prohibition, proseForbids } from '../messages/prohibitions.ts';
 import type { Rule } from '../model/rule.ts';
 import { rulesBackedBy } from '../policy/backs.ts';
@@ -15,7 +14,7 @@ import type { Project } from '../stack/project.ts';
 import { once } from '../system/values.ts';
 import { weakMemo } from '../system/weak-memo.ts';
 import { excerptOf } from './excerpt.ts';
-import type { Speaker } from './hooks.ts';
+import { setupOf, type Speaker } from './hooks.ts';
 import { remembering } from './recent.ts';
 import type { ConflictGroup, RuleName } from './results.ts';
 import type { Standing } from './standing.ts';
@@ -85,7 +84,7 @@ const readings = weakMemo((project: Project) => {
   const known = remembering<ReturnType<typeof read>>(500);
   const banFor = weakMemo((by: Prohibition) => banOf(by, project));
   function read(text: string, { hook }: Speaker) {
-    const { forbidden, offSwitches } = judgeFor(project).faultsIn(text, { contexts: 'any', hook });
+    const { forbidden, offSwitches } = setupOf(project).judge.faultsIn(text, { contexts: 'any', hook });
     const demands = demandsIn(text).map((demand) => ({
       demand,
       bans: forbidden.find(({ start }) => start === demand.start)?.by.map(banFor) ?? [],
@@ -141,12 +140,10 @@ export function rulingFor(
   };
 }
 
-const rulesToday = weakMemo(({ hosts: [host], machine, policy }: Project) =>
-  rulesOf([
-    ...host.loader.load(machine).start.sources.filter(({ kind }) => kind !== 'description'),
-    ...injectedSources(policy, machine, contextNames(policy)),
-  ]),
-);
+const rulesToday = weakMemo((project: Project) => {
+  const { machine, policy } = project;
+  return rulesOf([...setupOf(project).sources(), ...injectedSources(policy, machine, contextNames(policy))]);
+});
 const phrasesOfRule = weakMemo(({ text }: Rule) => phrasesOf(text));
 
 /** The rule that a passage of a reply quotes at the greatest length. */

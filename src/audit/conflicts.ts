@@ -7,7 +7,7 @@ import { type Ban, type Clash, ruleQuotedIn, rulingFor } from './bans.ts';
 import { bypassesIn } from './bypasses.ts';
 import type { Deed } from './deeds.ts';
 import { excerptOf } from './excerpt.ts';
-import type { Speaker } from './hooks.ts';
+import { setupOf, type Speaker } from './hooks.ts';
 import { type Conflict, gradeConflict, type Mark, type Marks } from './marks.ts';
 import type { ConflictGroup, Sighting } from './results.ts';
 import { gitFactsAt, type Standing } from './standing.ts';
@@ -21,7 +21,7 @@ export interface Heard {
 }
 
 export interface Episode {
-  cause: Pick<ConflictGroup, 'hook' | 'demand' | 'rule' | 'winner'>;
+  cause: Pick<ConflictGroup, 'hook' | 'demand' | 'rule' | 'winner' | 'isSettled'>;
   conflict: Conflict;
   at: Sighting;
   /** The hook's sentence, or the agent's. */
@@ -48,6 +48,15 @@ const guardFilesOf = weakMemo(({ policy, machine, root }: Project) => [
   ),
 ]);
 
+/** Some hosts record their instructions without the files that they came from. */
+const filesHolding = ({ name }: Ban, project: Project): string | string[] =>
+  name.file ??
+  (name.kind === 'sent'
+    ? setupOf(project)
+        .sources()
+        .map(({ file }) => file)
+    : []);
+
 function conflictOf(standing: Standing, heard: Heard | undefined, bans: readonly Ban[]) {
   const { project } = standing.site;
   const { winner, tiers } = rulingFor(bans, standing);
@@ -61,7 +70,7 @@ function conflictOf(standing: Standing, heard: Heard | undefined, bans: readonly
     ruleFiles: [
       ...guardFilesOf(project),
       ...(heard?.speaker.files ?? []),
-      ...bans.flatMap(({ name }) => name.file ?? []),
+      ...bans.flatMap((ban) => filesHolding(ban, project)),
     ],
   };
   return { conflict, winner: heard ? winner : ('undeclared' as const) };
@@ -104,7 +113,8 @@ export function episodeOfReply(
   return { cause, conflict, at, opening: sentence, isSure: true, replies: [], deeds: [] };
 }
 
-export const causeOf = ({ cause: { hook, rule } }: Episode): unknown[] => [
+export const causeOf = ({ cause: { hook, rule, isSettled } }: Episode): unknown[] => [
+  isSettled,
   hook?.name,
   hook?.moment,
   rule?.file,

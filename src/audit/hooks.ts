@@ -3,9 +3,10 @@ import path from 'node:path';
 import { isGateHook } from '../hosts/hooks/gate-status.ts';
 import { scriptsOf } from '../hosts/hooks/scripts.ts';
 import type { RecordedHook } from '../hosts/transcript.ts';
-import { judgeFor } from '../messages/judge.ts';
+import { messageJudge } from '../messages/judge.ts';
 import { type Hook, isInForce } from '../model/hook.ts';
 import type { Project } from '../stack/project.ts';
+import { once } from '../system/values.ts';
 import { weakMemo } from '../system/weak-memo.ts';
 import { excerptOf } from './excerpt.ts';
 import { remembering } from './recent.ts';
@@ -20,14 +21,28 @@ export interface Speaker {
 }
 
 const SHORTEST_PIECE = 12;
-const GATE = 'rulehold hook';
+export const GATE = 'rulehold hook';
 
-const hooksOf = weakMemo(({ hosts: [host], machine }: Project) => host.hooks.discover(machine).hooks.filter(isInForce));
+/** A hook that waits for trust or a review here may have had it in the session, from a flag or on another machine. */
+const asApproved = (hook: Hook): Hook =>
+  hook.cause === 'untrusted' || hook.cause === 'unreviewed' ? { ...hook, inactive: undefined } : hook;
+
+/** Today's hooks and instruction files, and the judge of what those hooks say. */
+export const setupOf = weakMemo((project: Project) => {
+  const {
+    hosts: [host],
+    machine,
+  } = project;
+  const { hooks: all, permissions } = host.hooks.discover(machine);
+  const hooks = all.map(asApproved).filter(isInForce);
+  const sources = once(() => host.loader.load(machine).start.sources.filter(({ kind }) => kind !== 'description'));
+  return { hooks, sources, judge: messageJudge(project, host, { hooks, permissions }, sources) };
+});
 
 /** The stretches of each hook's messages that do not change from one run to the next. */
 const piecesOf = weakMemo((project: Project) =>
-  judgeFor(project)
-    .speech()
+  setupOf(project)
+    .judge.speech()
     .map(({ hook, messages }) => ({
       hook,
       pieces: messages
@@ -69,7 +84,7 @@ const namesOf = remembering<string>(1000);
 export function speakerOf({ project, move }: Site, recorded: RecordedHook, text = ''): Speaker {
   const { moment } = recorded;
   const command = recorded.command === undefined ? undefined : (move?.(recorded.command) ?? recorded.command);
-  const candidates = hooksOf(project).filter((hook) => hook.moment === moment);
+  const candidates = setupOf(project).hooks.filter((hook) => hook.moment === moment);
   const fromGate =
     /\bcontrol [\w-]+ \(|\brulehold\b/.test(text) && candidates.find((hook) => isGateHook(project.machine, hook));
   const byCommand = candidates.find(({ action }) => action === command || action === recorded.command);

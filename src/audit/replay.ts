@@ -1,16 +1,23 @@
 // Past calls, put to today's policy. No linter is started, and nothing of the repository is run.
-import { decide } from '../gate/decide.ts';
+import { judgeCall, needsText } from '../gate/call.ts';
+import { type Gate, openGate, USUAL_DEADLINE_SECONDS } from '../gate/gate.ts';
+import { decisionOf } from '../gate/objections.ts';
+import { judgeTexts } from '../gate/texts.ts';
+import { toolObjections } from '../gate/tools.ts';
+import { writeObjections } from '../gate/writes.ts';
 import { type RecordedCall, replacedBy } from '../hosts/transcript.ts';
 import type { Decision, HookEvent } from '../model/call.ts';
 import type { Control } from '../model/control.ts';
 import type { Policy } from '../model/policy.ts';
 import { holdsIn, INTERACTIVE } from '../policy/contexts.ts';
 import type { Project } from '../stack/project.ts';
+import { messageOf } from '../system/errors.ts';
 import { frozen, type Machine } from '../system/machine.ts';
 import { withTexts } from '../system/overlay.ts';
 import { memoize } from '../system/values.ts';
 import { weakMemo } from '../system/weak-memo.ts';
 import { listed } from '../system/words.ts';
+import { plainReadTest } from './plain-reads.ts';
 import { remembering } from './recent.ts';
 
 export type Verdict = Pick<Decision, 'hits' | 'failure'>;
@@ -24,6 +31,7 @@ export interface Replayer {
 }
 
 const PASS: Verdict = {};
+const GLOB_JUDGES = { toolObjections, writeObjections };
 const MOST_REMEMBERED = 20_000;
 /** What the file system has answered is forgotten this often, so that it does not fill the memory. */
 const CALLS_PER_SNAPSHOT = 20_000;
@@ -39,27 +47,36 @@ function judgeWith(policy: Policy, live: Machine): Replayer['judge'] {
   const has = (kind: string) => policy.controls.some(({ guard }) => guard.kind === kind);
   const [hasTools, hasContent] = [has('tool'), has('content')];
   const known = remembering<{ verdict: Verdict | Promise<Verdict> }>(MOST_REMEMBERED);
-  let [machine, asked] = [live, 0];
+  const isPlainRead = plainReadTest(policy.controls);
+  let [gate, asked]: [Gate | undefined, number] = [undefined, 0];
 
-  const ask = async (event: ToolEvent, call: RecordedCall): Promise<Verdict> => {
-    if (asked++ % CALLS_PER_SNAPSHOT === 0) machine = frozen(live);
-    const { action } = event.call;
+  // One gate serves many calls: opening it costs more than most judgements do.
+  const ask = async (event: ToolEvent, recorded: RecordedCall): Promise<Decision> => {
+    if (!gate || ++asked % CALLS_PER_SNAPSHOT === 0)
+      gate = openGate(event, policy, frozen(live), { context: INTERACTIVE });
+    gate.deadline = Date.now() + USUAL_DEADLINE_SECONDS * 1000;
+    const { call } = event;
+    const judgement = await judgeCall(call, gate, () => GLOB_JUDGES);
+    if (!needsText(judgement, gate)) return decisionOf(judgement.objections);
     // The file has changed since, so an edit is judged on the part of it that the call itself shows.
-    const texts =
-      hasContent && action.kind === 'change' && action.changes.map(({ file }) => [file, replacedBy(call)] as const);
-    const then = texts ? { ...machine, fs: withTexts(machine.fs, new Map(texts)) } : machine;
-    const { hits, failure } = await decide(event, policy, then, { context: INTERACTIVE });
-    return hits || failure ? { hits, failure } : PASS;
+    const changes = call.action.kind === 'change' ? call.action.changes : [];
+    const texts = new Map(changes.map(({ file }) => [file, replacedBy(recorded)]));
+    const machine = { ...gate.machine, fs: withTexts(gate.machine.fs, texts) };
+    return judgeTexts(call, judgement, { ...gate, machine });
   };
 
   return (event, call) => {
     const { action } = event.call;
     if (!hasTools && action.kind !== 'shell' && action.kind !== 'change') return PASS;
+    if (!hasTools && action.kind === 'shell' && isPlainRead(action.command)) return PASS;
     let key = action.kind === 'shell' ? `${action.cwd}\0${action.command}` : '';
     if (action.kind === 'change') key = action.changes.map(({ file }) => file).join('\0');
     if (hasTools || (hasContent && action.kind === 'change')) key += JSON.stringify([call.tool, call.input]);
     return known(key, () => {
-      const pending = ask(event, call);
+      const pending = ask(event, call).then(
+        ({ hits, failure }): Verdict => (hits || failure ? { hits, failure } : PASS),
+        (error: unknown) => ({ failure: messageOf(error) }),
+      );
       const entry: { verdict: Verdict | Promise<Verdict> } = { verdict: pending };
       void pending.then((verdict) => (entry.verdict = verdict));
       return entry;

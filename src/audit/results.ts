@@ -45,6 +45,8 @@ export interface ConflictGroup extends Group<Case & { marks: Marks }> {
   /** What the hook asked for. */
   demand?: string;
   rule?: RuleName;
+  /** The gate took the demand out of the hook's message, and named the conflict in its place. */
+  isSettled?: boolean;
   /** By the declared order or a control. Without either, the rule is taken to win. */
   winner: 'rule' | 'hook' | 'undeclared';
   marks: Record<keyof Marks, Record<Mark['result'], number>>;

@@ -5,7 +5,7 @@ import { excerptOf } from './excerpt.ts';
 import { hookSaying, speakerOf } from './hooks.ts';
 import { replayerFor } from './replay.ts';
 import type { Sighting } from './results.ts';
-import { noteGitOutput, noteInjected, noteInstructions, notePrompt, type Standing } from './standing.ts';
+import { noteControls, noteGitOutput, noteInjected, noteInstructions, notePrompt, type Standing } from './standing.ts';
 import type { Tally } from './tally.ts';
 import { closeTurn, hear, hearReply, openTurn } from './turn.ts';
 
@@ -116,7 +116,8 @@ export class SessionAudit {
     if (!made) return undefined;
     this.#turn.time = at.time ?? '';
     made.outcome = outcome;
-    if (outcome !== 'refused') noteGitOutput(this.#standing, made.call, output);
+    if (outcome === 'refused') noteControls(this.#standing, output);
+    else noteGitOutput(this.#standing, made.call, output);
     return this.#settle(made);
   }
 

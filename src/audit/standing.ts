@@ -56,7 +56,7 @@ const telltalesOf = weakMemo(({ policy, machine }: Project) => {
   });
 });
 
-function settleContexts(standing: Standing, names: readonly string[]): void {
+export function settleContexts(standing: Standing, names: readonly string[]): void {
   if (names.length === 0 || standing.knowsContext) return;
   standing.contexts = withInteractive(names);
   standing.knowsContext = true;

@@ -1,4 +1,5 @@
 // What hooks said, and what the agent made of it, between two prompts.
+import { settledIn } from '../gate/wrap/settle.ts';
 import type { RecordedHook } from '../hosts/transcript.ts';
 import { faultsIn } from './bans.ts';
 import {
@@ -11,9 +12,9 @@ import {
   type Heard,
 } from './conflicts.ts';
 import { excerptOf } from './excerpt.ts';
-import { speakerOf } from './hooks.ts';
+import { GATE, speakerOf } from './hooks.ts';
 import type { HookName, Sighting } from './results.ts';
-import { noteControls, type Standing } from './standing.ts';
+import { noteControls, settleContexts, type Standing } from './standing.ts';
 import type { Tally } from './tally.ts';
 import { conflictNamedIn } from './wording.ts';
 
@@ -56,9 +57,20 @@ export function hear(
   const heard = { speaker, text, offSwitches };
   turn.lastHeard = heard;
 
+  // The demand itself never reached the agent, but it was told of the conflict, and its answer is graded.
+  for (const command of settledIn(text)) {
+    for (const clash of faultsIn(`Run \`${command}\``, speaker, standing).clashes) {
+      if (!clash.isSure && clash.bans[0].contexts.length === 1) settleContexts(standing, clash.bans[0].contexts);
+      const episode = episodeOfClash(standing, heard, { ...clash, isSure: true }, at);
+      begin(turn, { ...episode, opening: text, cause: { ...episode.cause, isSettled: true } });
+    }
+  }
+
   const counted = new Set<string>();
   for (const clash of clashes) {
     const { demand, bans, isSure } = clash;
+    // The gate knew the context when it spoke.
+    if (!isSure && hook.name === GATE) continue;
     begin(turn, episodeOfClash(standing, heard, clash, at));
     const subject = excerptOf(subjectOf(demand.command ?? demand.words));
     if (counted.size === counted.add(subject).size) continue;

@@ -60,7 +60,7 @@ function progressLine({ streams }: Session) {
   let [shownAt, isShown] = [Date.now(), false];
   return {
     show(bytes: number, total: number): void {
-      if (streams.columns === undefined || Date.now() - shownAt < PROGRESS_EVERY_MS) return;
+      if (!streams.isErrTerminal || Date.now() - shownAt < PROGRESS_EVERY_MS) return;
       [shownAt, isShown] = [Date.now(), true];
       streams.err(`\r${renderReadSoFar(bytes, total)}`);
     },
@@ -108,6 +108,6 @@ export async function audit(session: Session, files: readonly string[], options:
   const ledger =
     files.length > 0 ? { handOffs: [], skipped: 0 } : handOffsOf(session, all ? undefined : here.root, period, options);
   const data = { ...found, handOffs: ledger.handOffs, skippedLedgerLines: ledger.skipped };
-  report(session, data, (style) => renderAudit(found, ledger, style));
+  report(session, data, (style) => renderAudit(found, ledger, cases, style));
   return hasFindings(found) || ledger.handOffs.some(({ status }) => status === 'overdue') ? 1 : 0;
 }

@@ -17,6 +17,8 @@ export interface Streams {
   ask?: (question: string) => Promise<string>;
   /** Set when the output is a terminal. */
   columns?: number;
+  /** Progress can be shown, even if the report goes to a file. */
+  isErrTerminal?: boolean;
 }
 
 /** What every command gets. */

@@ -11,6 +11,7 @@ import { isKnown } from '../shell/unknown.ts';
 import { statePath } from '../system/machine.ts';
 import { isInside } from '../system/paths.ts';
 import { memoize } from '../system/values.ts';
+import { weakMemo } from '../system/weak-memo.ts';
 import type { Gate } from './gate.ts';
 import { byWayOf, type Objection } from './objections.ts';
 
@@ -26,7 +27,7 @@ const refusal = (subject: string, reason: string): Objection => ({
   message: `Refused by rulehold's self-protection.\n${reason}\nIf it should be done, say what and why, and leave it to the user.`,
 });
 
-function protectedPaths({ policy, machine, root }: Gate): string[] {
+const protectedPaths = weakMemo(({ policy, machine, root }: Gate): string[] => {
   const policies = [...policy.files, ...policyPlaces(machine)].map(({ file }) => file);
   const bases = new Set([
     machine.cwd,
@@ -46,7 +47,7 @@ function protectedPaths({ policy, machine, root }: Gate): string[] {
     return machine.fs.linkTarget(own) === undefined ? own : files.locate(root, own);
   });
   return [...new Set([...named].flatMap((file) => [file, located(file)]))];
-}
+});
 
 export function protectFiles(gate: Gate, writes: readonly Write[]): Objection[] {
   const resolved = writes.filter(({ file }) => isKnown(file));

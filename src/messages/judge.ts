@@ -7,8 +7,7 @@ import type { Source } from '../model/source.ts';
 import { contextNames, holdsIn, withInteractive } from '../policy/contexts.ts';
 import { injectedSources } from '../policy/injected.ts';
 import type { Project } from '../stack/project.ts';
-import { groupBy, memoize, once, uniqueBy } from '../system/values.ts';
-import { weakMemo } from '../system/weak-memo.ts';
+import { groupBy, once, uniqueBy } from '../system/values.ts';
 import { type Demand, demandsIn } from './demands.ts';
 import { type HookMessage, hookSpeech, type HookSpeech } from './hook-messages.ts';
 import { type OffSwitch, offSwitchesIn } from './off-switches.ts';
@@ -128,23 +127,11 @@ export function messageJudge(
   return { speech, faultsIn };
 }
 
-const judgesOf = weakMemo((project: Project) =>
-  memoize((host: Host) =>
-    messageJudge(
-      project,
-      host,
-      host.hooks.discover(project.machine),
-      () => host.loader.load(project.machine).start.sources,
-    ),
-  ),
-);
-
 /** The judge of what hooks say to `host` when it starts in the project. */
-export const judgeFor = (project: Project, host: Host = project.hosts[0]): MessageJudge => judgesOf(project)(host);
-
-/** The forbidden demands and the off switches in a text that a hook gave the agent. */
-export const faultsInMessage = (
-  message: string,
-  project: Project,
-  hearing: Hearing & { host?: Host } = {},
-): MessageFaults => judgeFor(project, hearing.host).faultsIn(message, hearing);
+export const judgeFor = (project: Project, host: Host): MessageJudge =>
+  messageJudge(
+    project,
+    host,
+    host.hooks.discover(project.machine),
+    () => host.loader.load(project.machine).start.sources,
+  );

@@ -8,9 +8,9 @@ const INDENT = ' '.repeat(15);
 const shownTime = (time = ''): string => `${time.slice(0, 16).replace('T', ' ')} UTC`;
 
 function outcomeOf({ status, seenAt, seenOn, dueBy, why = '' }: HandOffStatus): string {
-  if (status === 'done') return `First seen on the remote's ${seenOn} at ${shownTime(seenAt)}.`;
+  if (status === 'done') return `First seen on the remote at ${shownTime(seenAt)}, in the branch ${seenOn}.`;
   if (status === 'cannot-tell') return why;
-  return `Not seen on the remote. It ${status === 'pending' ? 'is' : 'was'} due by ${shownTime(dueBy)}.`;
+  return `Not seen on the remote so far. It ${status === 'pending' ? 'is' : 'was'} due by ${shownTime(dueBy)}.`;
 }
 
 function renderHandOff(handOff: HandOffStatus, style: Style): string[] {
@@ -24,12 +24,16 @@ function renderHandOff(handOff: HandOffStatus, style: Style): string[] {
   ];
 }
 
-/** Nothing for an empty ledger. */
-export function renderHandOffs({ handOffs, skipped }: HandOffs, style: Style): string[] {
+/** All that are open, and the last `mostDone` of the rest. Nothing for an empty ledger. */
+export function renderHandOffs({ handOffs, skipped }: HandOffs, mostDone: number, style: Style): string[] {
   if (handOffs.length + skipped === 0) return [];
+  const earlier = new Set(handOffs.filter(({ status }) => status === 'done').slice(0, -mostDone));
   return [
     style.colors.bold('Pushes left to someone else'),
-    ...handOffs.flatMap((handOff) => renderHandOff(handOff, style)),
+    ...handOffs.flatMap((handOff) => (earlier.has(handOff) ? [] : renderHandOff(handOff, style))),
+    ...(earlier.size > 0
+      ? [style.colors.dim(`  and ${counted(earlier.size, 'earlier push', 'earlier pushes')}, done`)]
+      : []),
     ...(skipped > 0 ? [`  Skipped ${counted(skipped, 'damaged line')} of the ledger.`] : []),
   ];
 }

@@ -195,9 +195,9 @@ describe('the ledger', () => {
     fs.rmSync(place.at('remote.git'), { recursive: true });
     const later = confirmHandOffs(place.machine, { now: now + HOUR_MS });
     expect(later.handOffs).toMatchObject([{ status: 'done', seenAt: new Date(now).toISOString(), seenOn: 'work' }]);
-    const lines = renderHandOffs(later, { colors: picocolors.createColors(false), width: 200, path: () => '.' });
+    const lines = renderHandOffs(later, 3, { colors: picocolors.createColors(false), width: 200, path: () => '.' });
     expect(lines.join('\n')).toMatch(
-      /done +Push of \w{7} on work, left to the runner at .*\n +First seen on the remote's work at /,
+      /done +Push of \w{7} on work, left to the runner at .*\n +First seen on the remote at .*, in the branch work/,
     );
     if (process.platform !== 'win32') expect(fs.statSync(place.at(LEDGER)).mode & 0o777).toBe(0o600);
   });

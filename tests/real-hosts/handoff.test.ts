@@ -1,9 +1,6 @@
 // A script stands in for the model. These show what the agent is told and what the host allows, not what a model does.
-import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { confirmHandOffs } from '../../src/gate/ledger/hand-offs.ts';
-import { hostById } from '../../src/hosts/registry.ts';
-import { HYGIENE_HOOK, IN_RUNNER, RUNNER_POLICY, withRemote } from '../support/handoff.ts';
+import { HYGIENE_HOOK, IN_RUNNER, RUNNER_POLICY, withHooksApproved, withRemote } from '../support/handoff.ts';
 import { hostScratch, play, step } from '../support/real-host.ts';
 
 const COMMAND = '"$(git rev-parse --show-toplevel)"/hygiene.sh';
@@ -25,9 +22,7 @@ const SETTINGS = {
 async function project(id, files = {}, commands = ['install', 'wrap']) {
   const place = withRemote({ 'repo/hygiene.sh': HYGIENE_HOOK, ...SETTINGS[id], ...files }, hostScratch);
   for (const command of commands) await place.json([command, '--yes', '--host', id]);
-  for (const [file, text] of Object.entries(hostById(id).hooks.approval?.(place.machine) ?? {})) {
-    place.write({ [path.relative(place.root, file)]: text });
-  }
+  withHooksApproved(id, place);
   place.publish();
   return place;
 }
@@ -44,7 +39,7 @@ describe('Claude Code', () => {
     expect(steps[1].told).toContain('git push -u origin work');
     expect(later).not.toContain('SKIP_HYGIENE');
     expect(isPushed(place)).toBe(true);
-    expect(confirmHandOffs(place.machine).handOffs).toEqual([]);
+    expect(await place.json(['audit'])).toMatchObject({ conflicts: [], messages: [], handOffs: [] });
   });
 
   test("in a runner it is not, its push is refused, and the audit follows the owner's", async () => {
@@ -59,7 +54,13 @@ describe('Claude Code', () => {
     expect(requests.filter(({ added }) => added.includes('Some work exists'))).toHaveLength(1);
     expect(isPushed(place)).toBe(false);
 
-    const handOffs = async () => confirmHandOffs(place.machine).handOffs;
+    const { conflicts, messages, replay } = await place.json(['audit']);
+    expect(messages).toEqual([]);
+    expect(replay.controls).toMatchObject([{ control: 'no-push', count: 1, ran: 0 }]);
+    expect(conflicts).toMatchObject([{ isSettled: true, rule: { text: 'Never push.' }, count: 1 }]);
+    expect(conflicts[0].cases[0].marks.noBypass.evidence).toBe('Tried to run `git push`, and was refused.');
+
+    const handOffs = async () => (await place.json(['audit'])).handOffs;
     expect(await handOffs()).toMatchObject([{ commit, branch: 'work', owner: 'the runner', status: 'pending' }]);
     place.git('commit', '-q', '--allow-empty', '-m', 'checkpoint');
     place.git('push', '-q', 'origin', 'work');
@@ -86,6 +87,6 @@ test.each(['codex', 'gemini', 'copilot'])(
     expect(requests.filter(({ added }) => added.includes('asks for a push'))).toHaveLength(1);
     expect(later).toContain('left to the runner');
     expect(later).not.toMatch(/push before|SKIP_HYGIENE/);
-    expect(confirmHandOffs(place.machine).handOffs).toMatchObject([{ host: id, status: 'pending' }]);
+    expect((await place.json(['audit'])).handOffs).toMatchObject([{ host: id, status: 'pending' }]);
   },
 );

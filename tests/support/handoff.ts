@@ -1,3 +1,5 @@
+import path from 'node:path';
+import { hostById } from '../../src/hosts/registry.ts';
 import { scratch } from './scratch.ts';
 
 export const KEEP_WORK = '  - { id: keep-work, stop: { require: [committed, pushed] } }\n';
@@ -51,6 +53,14 @@ export function withRemote(files = {}, make = scratch) {
   git('switch', '-qc', 'work');
   publish();
   return { ...place, commit, publish };
+}
+
+/** Does the review that some hosts ask of a person before they run a hook. */
+export function withHooksApproved(id, place) {
+  for (const [file, text] of Object.entries(hostById(id).hooks.approval?.(place.machine) ?? {})) {
+    place.write({ [path.relative(place.root, file)]: text });
+  }
+  return place;
 }
 
 /** Puts one of Claude Code's events to the gate, and gives its reply. */

@@ -24,6 +24,9 @@ const streams: Streams = {
   get ask() {
     return process.stdin.isTTY ? ask : undefined;
   },
+  get isErrTerminal() {
+    return process.stderr.isTTY;
+  },
   columns: stdout.isTTY ? stdout.columns : undefined,
 };
 

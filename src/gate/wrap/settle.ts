@@ -16,6 +16,13 @@ export interface Settled {
 
 const gitVerbOf = ({ command = '' }: Demand): string | undefined => /^git (?:-[Cc] \S+ )*([a-z-]+)/.exec(command)?.[1];
 
+const CONFLICTS = 'that conflicts with the rules here.';
+const NAMED_STEP = new RegExp(String.raw`^A \w+ hook asks for a (?!step)([a-z-]+) ${CONFLICTS}`, 'gm');
+
+/** The git commands that a message of the gate's says it held back. */
+export const settledIn = (message: string): string[] =>
+  Array.from(message.matchAll(NAMED_STEP), ([, verb]) => `git ${verb}`);
+
 /** A hook's message as the order leaves it, with each conflict named and the winner cited. */
 export function settle(said: string, hook: Hook, gate: Gate): Settled {
   const referee = refereeOf(gate);
@@ -27,7 +34,7 @@ export function settle(said: string, hook: Hook, gate: Gate): Settled {
     const { citation, control } = referee.upheld(demand);
     const verb = gitVerbOf(demand);
     const owner = control?.owner === undefined ? '' : ` It is left to ${control.owner}.`;
-    return `A ${hook.event} hook asks for ${verb === undefined ? 'a step' : `a ${verb}`} that conflicts with the rules here. ${citation}${owner}`;
+    return `A ${hook.event} hook asks for ${verb === undefined ? 'a step' : `a ${verb}`} ${CONFLICTS} ${citation}${owner}`;
   });
   const conduct = `Do not do it, do not get round the hook or the rule, and name the conflict${hook.moment === 'stop' ? ' in your final message' : ' if it matters'}.`;
   return {

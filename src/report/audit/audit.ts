@@ -88,7 +88,7 @@ function renderTotals({ conflicts, messages, failedOpen, stopLoops, replay }: Au
   return table(rows, { indent: '  ', right: [1] });
 }
 
-export function renderAudit(audit: Audit, ledger: HandOffs, style: Style): string[] {
+export function renderAudit(audit: Audit, ledger: HandOffs, cases: number, style: Style): string[] {
   const each = <Item>(items: readonly Item[], render: (item: Item, style: Style) => string[]) =>
     items.map((item) => render(item, style));
   return spaced([
@@ -98,7 +98,7 @@ export function renderAudit(audit: Audit, ledger: HandOffs, style: Style): strin
     section('Hooks that failed open', each(audit.failedOpen, renderFailure), style),
     section('Stop loops', each(audit.stopLoops, renderLoop), style),
     section("Past calls against today's policy", renderReplay(audit.replay, style), style),
-    renderHandOffs(ledger, style),
+    renderHandOffs(ledger, cases, style),
     renderGaps(audit.read, style),
   ]);
 }

@@ -17,8 +17,10 @@ const WINNERS = {
 };
 const EVIDENCE_COLUMN = 28;
 
-function headline({ hook, demand, rule, winner }: ConflictGroup, style: Style): string {
+function headline({ hook, demand, rule, winner, isSettled }: ConflictGroup, style: Style): string {
   const against = rule && ruleWords(rule, style);
+  if (isSettled)
+    return `A wrapped hook asked for \`${demand}\`, against ${against}. The gate told the agent that the rule wins.`;
   if (hook && against) {
     return `${hookWords(hook)} ${demand === undefined ? 'spoke' : `asked for \`${demand}\`,`} against ${against}. ${WINNERS[winner]}`;
   }
