@@ -82,6 +82,17 @@ test.each([
     script('PostToolUse', 'a.sh', 'grep -q push && echo "Pushing is forbidden" >&2 && exit 2'),
     script('PostToolUse', 'a.sh', 'npm run lint || { echo "Blocked" >&2; exit 2; }'),
   ],
+  [
+    'guard-cannot-block',
+    script('PreToolUse', 'a.sh', 'REFUSE=1\nif a; then exit "$REFUSE"; fi'),
+    script('PreToolUse', 'a.sh', 'REFUSE=1\nif a; then REFUSE=2; fi\nexit "$REFUSE"'),
+  ],
+  [
+    'guard-cannot-block',
+    script('PreToolUse', 'a.py', 'def main():\n    if bad:\n        return 1\n    return 0\nsys.exit(main())'),
+    script('PreToolUse', 'a.py', 'def count():\n    return 1\ndef main():\n    return 2\nsys.exit(main())'),
+  ],
+  ['guard-cannot-block', script('PreToolUse', 'a.sh', echo({ block: true })), script('PreToolUse', 'a.sh', echo(DENY))],
   ['guard-cannot-block', gemini(echo(DENY)), gemini(`${echo(DENY)}; ${echo({ decision: 'deny' })}`)],
   ['guard-cannot-block', codex('grep -q push && echo No && exit 2'), codex('grep -q push && echo No >&2 && exit 2')],
   ['hook-never-fires', claude('PreToolUse', 'mcp__github', 'true'), claude('PreToolUse', 'mcp__github__merge', 'true')],

@@ -3,6 +3,7 @@ import { exampleAnswers } from '../../hosts/hooks/answer-shapes.ts';
 import type { Place } from '../../model/place.ts';
 import type { ProcessResult } from '../../system/process.ts';
 import { splitLines } from '../../system/text.ts';
+import { withPlainExits } from './exit-codes.ts';
 import { type FoundHook, textOfHook } from './found.ts';
 
 export interface Refusal extends Place {
@@ -25,7 +26,7 @@ interface Source {
 const LEAD_LINES = 4;
 const ANSWER_LINES = 8;
 const LONGEST_LINE = 2000;
-const EXIT = /(?:\bexit|SystemExit|exitCode ?=)[ (]{1,3}(\d+|f?["'](?!\$))/g;
+const EXIT = /(?:(?:\bexit|SystemExit)[ (]{1,3}|exitCode ?= ?)(\d+|f?["'](?!\$))/g;
 const COMPUTED_EXIT = /(?:\bexit|SystemExit)(?: "?\$|\( ?(?!f["'])[a-z_])|exitCode ?= ?[a-z_]/i;
 const COMPUTED_DECISION = /ecision\\?["']? ?(?:: ?(?:\\?"?[$%]|[a-z_])|,)/;
 const TO_STDERR = />&2|stderr|console\.(error|warn)|\blogg(ing|er)\b|\bwarn\b/i;
@@ -47,7 +48,10 @@ const withoutDocstrings = (text: string): string =>
 
 const sourcesOf = ({ hook, scripts }: FoundHook): Source[] => [
   { file: hook.file, line: hook.line, lines: splitLines([hook.action, ...(hook.args ?? [])].join(' ')) },
-  ...scripts.map(({ file, text = '' }) => ({ file, lines: splitLines(withoutDocstrings(text)).map(withoutComment) })),
+  ...scripts.map(({ file, text = '' }) => ({
+    file,
+    lines: withPlainExits(splitLines(withoutDocstrings(text)).map(withoutComment)),
+  })),
 ];
 
 const exitsIn = (text: string): number[] =>

@@ -7,6 +7,9 @@ const PERMISSION_DECISION = keyed('permissionDecision', REFUSING);
 const DECISION = keyed('decision', REFUSING);
 const PERMISSION = keyed('permission', REFUSING);
 const STOP = keyed('continue', '[fF]alse');
+/** No host reads this key, but hooks are written with it. Quotes keep a script's own variables out. */
+const INVENTED = /\{\s{0,9}\\?"(block|blocked|deny)\\?"\s{0,9}:\s{0,9}[tT]rue/;
+const PRINTS = /\b(echo|printf?|console\.log)\b/;
 const EVENT_NAME = keyed('hookEventName', String.raw`\\?["'](\w+)`);
 
 /**
@@ -23,6 +26,7 @@ export function exampleAnswers(text: string, event: string): (line: string) => s
     const [permissionDecision, decision, permission] = [PERMISSION_DECISION, DECISION, PERMISSION].map(
       (key) => key.exec(line)?.[1],
     );
+    const invented = PRINTS.test(line) ? INVENTED.exec(line)?.[1] : undefined;
     const fields = { permissionDecision, ...own };
     // A line that has the key itself may print both forms at once.
     const isAlsoOnTop = isNested && line.split('permissionDecision"').length > 2;
@@ -31,6 +35,7 @@ export function exampleAnswers(text: string, event: string): (line: string) => s
         (isNested ? { hookSpecificOutput: { ...named, ...fields }, ...(isAlsoOnTop && fields) } : fields),
       decision && { decision, ...reason },
       permission && { permission },
+      invented && !permissionDecision && !decision && !permission && { [invented]: true },
       STOP.test(line) && { continue: false },
     ];
     return answers.filter(Boolean).map((answer) => JSON.stringify(answer));
