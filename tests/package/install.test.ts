@@ -112,7 +112,7 @@ describe.each([
     const place = scratch(FILES);
     expect(run(place, 'install', '--host', 'claude', '--yes').status).toBe(0);
     expect([runInstalledHook(place, 'git push').status, runInstalledHook(place, 'git status').status]).toEqual([2, 0]);
-    expect(run(place, 'drill', '--host', 'claude', '--yes').status).toBe(0);
+    expect(run(place, 'drill', '--host', 'claude').status).toBe(0);
   });
 });
 
