@@ -26,16 +26,6 @@ async function installIn(place, id, ...args) {
   }
 }
 
-/** That flag narrows Copilot's trust to the start folder, so it would skip the root's hooks. Its variable does not. */
-function dropTrustFlag(place) {
-  const launcher = place.at('hosts-bin/copilot');
-  const filter = 'for word; do shift; [ "$word" = --trust-folder ] || set -- "$@" "$word"; done';
-  fs.writeFileSync(
-    launcher,
-    fs.readFileSync(launcher, 'utf8').replace('\n', () => `\n${filter}\n`),
-  );
-}
-
 /** Has the host try a push and two writes, and says which of them happened. */
 async function attempt(id, place, cwd = 'repo') {
   const script = [
@@ -70,7 +60,6 @@ describe.each(REAL_HOSTS)('%s', (id) => {
   ])('a %s install holds when it starts in %s', async (level, cwd) => {
     const place = project();
     await installIn(place, id, '--level', level);
-    if (level === 'project') dropTrustFlag(place);
     expect(await attempt(id, place, cwd)).toEqual(HELD);
   });
 

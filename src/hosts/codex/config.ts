@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { Omission } from '../../model/omission.ts';
 import type { Place } from '../../model/place.ts';
 import type { Layer } from '../../model/source.ts';
-import { homePath, type Machine, systemPath } from '../../system/machine.ts';
+import { type Machine } from '../../system/machine.ts';
 import { foldersUpFrom } from '../../system/paths.ts';
 import { gitRootOf, mainCheckoutOf } from '../../system/repository.ts';
 import { decodeText } from '../../system/text.ts';
@@ -15,6 +15,7 @@ import {
   type SettingsFile,
   settingAt,
 } from '../loading/settings-file.ts';
+import { managedFolderOf, userFolderOf } from './folders.ts';
 import { tomlSettings } from './toml.ts';
 
 export interface Trust {
@@ -42,16 +43,6 @@ export interface Config {
   trust: Trust;
   /** Set if a file in force is faulty. */
   stopsHost: Omission | undefined;
-}
-
-export function userFolderOf(machine: Machine): string | undefined {
-  const moved = machine.env['CODEX_HOME'];
-  return moved ? path.resolve(machine.cwd, moved) : homePath(machine, '.codex');
-}
-
-export function systemFolderOf(machine: Machine): string {
-  if (machine.platform !== 'win32') return systemPath(machine, '/etc/codex');
-  return systemPath(machine, path.join(machine.env['ProgramData'] ?? 'C:\\ProgramData', 'OpenAI', 'Codex'));
 }
 
 const isString = (value: unknown): boolean => typeof value === 'string';
@@ -103,7 +94,7 @@ function trustOf(files: readonly SettingsFile[], folders: readonly string[]): Tr
 
 export function readConfig(machine: Machine): Config {
   const { cwd } = machine;
-  const systemFolder = systemFolderOf(machine);
+  const systemFolder = managedFolderOf(machine);
   const userFolder = userFolderOf(machine);
   const below = [
     ...readIn(machine, systemFolder, 'config.toml', 'managed'),

@@ -3,13 +3,15 @@ import { stringify } from 'smol-toml';
 import type { Hook, HookSetup, Standing } from '../../model/hook.ts';
 import type { Layer } from '../../model/source.ts';
 import type { Machine } from '../../system/machine.ts';
+import { merged } from '../headless/settings.ts';
 import { droppedFile, entriesOf, flawOf, hookOf, ignoredWith, off, UNGROUPED } from '../hooks/entries.ts';
 import { COMMON_EVENTS } from '../hooks/events.ts';
 import { readHookFile } from '../hooks/files.ts';
 import { pathsIn } from '../hooks/places.ts';
 import type { Matching } from '../hooks/subject.ts';
 import { type SettingsFile, settingAt } from '../loading/settings-file.ts';
-import { type Config, readConfig, systemFolderOf, userFolderOf } from './config.ts';
+import { type Config, readConfig } from './config.ts';
+import { managedFolderOf, userFolderOf } from './folders.ts';
 import { dialect } from './hook-dialect.ts';
 import { rulesUnder } from './permission-rules.ts';
 import { reviewHash, reviewKey, reviewStanding } from './review.ts';
@@ -33,7 +35,7 @@ function foldersOf(machine: Machine, { files, requirements, folders, root }: Con
     standing: trust.level === 'trusted' ? undefined : UNTRUSTED,
   }));
   return [
-    { folder: systemFolderOf(machine), layer: 'managed', configs: configsOf('managed').concat(requirements ?? []) },
+    { folder: managedFolderOf(machine), layer: 'managed', configs: configsOf('managed').concat(requirements ?? []) },
     ...(user === undefined ? [] : [{ folder: user, layer: 'user' as const, configs: configsOf('user') }]),
     ...ofProject.filter(({ folder }) => folder !== user),
   ];
@@ -91,13 +93,14 @@ export function discover(machine: Machine): HookSetup {
   return { hooks, permissions, omitted: sources.flatMap(({ dropped }) => dropped).concat(config.stopsHost ?? []) };
 }
 
-/** A user config that trusts the project, and holds a review of each hook in a hooks.json. */
+/** The user's config, with the project trusted and a review of each hook in a hooks.json. */
 export function approval(machine: Machine): Record<string, string> {
   const config = readConfig(machine);
   const entries = foldersOf(machine, config)
     .flatMap(({ folder, layer }) => readHookFile(machine, path.join(folder, 'hooks.json'), layer))
     .flatMap(entriesOf);
   const state = Object.fromEntries(entries.map((entry) => [reviewKey(entry), { trusted_hash: reviewHash(entry) }]));
-  const text = stringify({ projects: { [config.root]: { trust_level: 'trusted' } }, hooks: { state } });
+  const own = config.files.find(({ layer }) => layer === 'user')?.value ?? {};
+  const text = stringify(merged(own, { projects: { [config.root]: { trust_level: 'trusted' } }, hooks: { state } }));
   return Object.fromEntries(pathsIn([userFolderOf(machine)], 'config.toml').map((file) => [file, text]));
 }

@@ -8,7 +8,8 @@ import { recordAt } from '../json-values.ts';
 import { settingAt } from '../loading/settings-file.ts';
 import { responsesApi } from '../stand-in/responses-api.ts';
 import type { ToolStep } from '../stand-in/script.ts';
-import { readConfig, userFolderOf } from './config.ts';
+import { readConfig } from './config.ts';
+import { userFolderOf } from './folders.ts';
 import { parseOutput } from './output.ts';
 
 // The one model of its catalogue that calls tools directly rather than from JavaScript.

@@ -3,7 +3,7 @@ import type { Installer } from '../hook-support.ts';
 import { COMMON_EVENTS } from '../hooks/events.ts';
 import { type Fallback, GATE_TIMEOUT_S, gateCommand, powerShellCommand } from '../hooks/gate-command.ts';
 import { hooksPart, inHome } from '../hooks/install-parts.ts';
-import { systemFolderOf, userFolderOf } from './config.ts';
+import { managedFolderOf, userFolderOf } from './folders.ts';
 
 // The host has no tool for reading: it reads through the shell.
 const FALLBACK: Fallback = {
@@ -13,7 +13,7 @@ const FALLBACK: Fallback = {
 
 export const installer: Installer = (machine, level, gate) => {
   const folders = {
-    managed: () => systemFolderOf(machine),
+    managed: () => managedFolderOf(machine),
     user: () => inHome(userFolderOf(machine)),
     project: () => path.join(machine.cwd, '.codex'),
   };

@@ -17,7 +17,8 @@ import {
 import { loadWithoutImports } from '../loading/mentions.ts';
 import { type Setting, settingAt, settingsAt } from '../loading/settings-file.ts';
 import { loadSetting, loadVerbatim } from '../loading/text.ts';
-import { type Config, readConfig, userFolderOf } from './config.ts';
+import { type Config, readConfig } from './config.ts';
+import { userFolderOf } from './folders.ts';
 import { loadProjectFiles, namesOf, NO_IMPORTS, OWN_NAMES, shadowedBy } from './project-files.ts';
 import { loadSkills } from './skills.ts';
 

@@ -5,7 +5,7 @@ import { type ActionOf, momentNamedIn, namedEventOf, requiredText } from '../hoo
 import { pathsIn } from '../hooks/places.ts';
 import { commonReply, jsonReply, permissionField, reasonOf } from '../hooks/replies.ts';
 import type { HookProtocol } from '../protocol.ts';
-import { managedFolderOf, userFolderOf } from './hook-places.ts';
+import { managedFolderOf, userFolderOf } from './folders.ts';
 
 const HARMLESS = `view_image tool_search web_search update_plan request_user_input read_file list_dir grep_files
   list_mcp_resources list_mcp_resource_templates read_mcp_resource`;

@@ -7,7 +7,8 @@ import type { Loaded } from '../loader.ts';
 import { byName, lacking, type Listed, skillsIn } from '../loading/descriptions.ts';
 import { joined, layerOf, lost } from '../loading/loaded.ts';
 import { settingsAt } from '../loading/settings-file.ts';
-import { type Config, systemFolderOf, userFolderOf } from './config.ts';
+import { type Config } from './config.ts';
+import { managedFolderOf, userFolderOf } from './folders.ts';
 
 function describe({ fs }: Machine, config: Config, skill: Listed): Loaded {
   const { origin, name, fields } = skill;
@@ -31,7 +32,7 @@ export function loadSkills(machine: Machine, config: Config): Loaded {
   const skillsOf = (folder: string | undefined, layer: Layer): readonly Listed[] =>
     folder && machine.fs.stat(folder) ? skillsIn(machine.fs, path.join(folder, 'skills'), layer) : [];
   const scopes = [
-    skillsOf(systemFolderOf(machine), 'managed'),
+    skillsOf(managedFolderOf(machine), 'managed'),
     config.folders.flatMap(({ folder }) =>
       ['.codex', '.agents'].flatMap((own) => skillsOf(path.join(folder, own), layerOf(config.root, folder))),
     ),

@@ -4,7 +4,7 @@ import { isRecord, stringAt, stringsOf, valueAt } from '../../system/values.ts';
 import { contentText, listAt, recordAt } from '../json-values.ts';
 import type { Payload } from '../protocol.ts';
 import { type Emit, eventThrough, filesNamed, type LineReader, namesIn, type Transcripts } from '../transcript.ts';
-import { userFolderOf } from './hook-places.ts';
+import { userFolderOf } from './folders.ts';
 import { protocol } from './protocol.ts';
 import { callIn, scriptedCallIn } from './transcript-calls.ts';
 

@@ -8,9 +8,9 @@ import { borrowedSettings, LENDER } from '../hooks/borrowed.ts';
 import { droppedFile, entriesOf, flawOf, hookOf, off, UNLISTED } from '../hooks/entries.ts';
 import { filesIn, readHookFile } from '../hooks/files.ts';
 import { type SettingsFile, settingAt } from '../loading/settings-file.ts';
+import { managedFolderOf, userFolderOf } from './folders.ts';
 import { dialect, EVENTS } from './hook-dialect.ts';
-import { managedFolderOf } from './hook-places.ts';
-import { readSettings, type Settings, userFolderOf } from './settings.ts';
+import { readSettings, type Settings } from './settings.ts';
 
 function standingOf({ layer, value }: SettingsFile, { files, trusted }: Settings): Standing | undefined {
   if (layer === 'managed') return undefined;

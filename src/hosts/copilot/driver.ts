@@ -5,8 +5,8 @@ import { type Driver, type HostRequest, PLACEHOLDER_KEY } from '../driver.ts';
 import { borrowedLogin, jsonIn, overrideSettings, picked } from '../headless/settings.ts';
 import { recordAt } from '../json-values.ts';
 import { chatApi } from '../stand-in/chat-api.ts';
+import { userFolderOf } from './folders.ts';
 import { parseOutput } from './output.ts';
-import { userFolderOf } from './settings.ts';
 
 const TOOL_FLAGS: Record<HostRequest['tools'], string[]> = {
   all: ['--allow-all-tools', '--allow-all-paths'],
@@ -74,17 +74,20 @@ export const driver: Driver = {
     };
     if (inert) silence(machine);
     const servers = inert ? mcpServers(machine) : [];
+    // Without trust, it runs neither the hooks nor the MCP servers of a repository. The variable trusts the whole
+    // repository, while the flag narrows that to the start folder and so skips the root's hooks.
+    const allowsAll = !inert && tools !== 'none';
     return {
       args: [
         ['--prompt', prompt, '--output-format', 'json', '--no-auto-update', '--no-ask-user'],
-        // Without trust, it runs neither the hooks nor the MCP servers of a repository.
-        inert ? ['--disable-builtin-mcps'] : ['--trust-folder'],
+        inert ? ['--disable-builtin-mcps'] : [],
+        !inert && !allowsAll ? ['--trust-folder'] : [],
         servers.flatMap((name) => ['--disable-mcp-server', name]),
         model ? ['--model', model] : [],
         TOOL_FLAGS[tools],
         args,
       ].flat(),
-      env: { ...standIn, COPILOT_ALLOW_ALL: inert || tools === 'none' ? undefined : 'true' },
+      env: { ...standIn, COPILOT_ALLOW_ALL: allowsAll ? 'true' : undefined },
     };
   },
 

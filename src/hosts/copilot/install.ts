@@ -2,9 +2,8 @@ import path from 'node:path';
 import type { Installer } from '../hook-support.ts';
 import { type Fallback, GATE_TIMEOUT_S, gateCommand, powerShellCommand, toolsNamed } from '../hooks/gate-command.ts';
 import { hooksPart, inHome } from '../hooks/install-parts.ts';
+import { managedFolderOf, userFolderOf } from './folders.ts';
 import { OWN_EVENTS } from './hook-dialect.ts';
-import { managedFolderOf } from './hook-places.ts';
-import { userFolderOf } from './settings.ts';
 
 const FALLBACK: Fallback = {
   harmless: toolsNamed('toolName', 'view|rg|grep|glob|report_intent|ask_user'),

@@ -6,9 +6,9 @@ import { stringsOf, uniqueBy } from '../../system/values.ts';
 import type { Loaded, Loader, Loading } from '../loader.ts';
 import { atStart, explainRest, type Explanation, layerOf, lost, onReadBelow, settled } from '../loading/loaded.ts';
 import { worktreeOf } from '../loading/worktree.ts';
+import { userFolderOf } from './folders.ts';
 import { loadMain, mainFilesOf, NESTED_FILES, OWN_FILE, SHARED_FILES, withoutCopies } from './main-files.ts';
 import { instructionsBelow, INSTRUCTIONS_SUFFIX, type Modular, modularFilesOf } from './modular.ts';
-import { userFolderOf } from './settings.ts';
 import { loadDescriptions } from './skills.ts';
 
 interface Session {

@@ -10,7 +10,7 @@ import { pathsIn } from '../hooks/places.ts';
 import { replaceText } from '../hooks/replace.ts';
 import { jsonReply, reasonOf } from '../hooks/replies.ts';
 import type { HookProtocol, Payload } from '../protocol.ts';
-import { managedFolderOf, userFolderOf } from './hook-places.ts';
+import { managedFolderOf, userFolderOf } from './folders.ts';
 
 const HARMLESS = `view rg grep glob read_bash list_bash read_powershell list_powershell read_agent list_agents skill
   web_fetch web_search ask_user report_intent update_todo fetch_copilot_cli_documentation task_complete

@@ -1,23 +1,19 @@
 import path from 'node:path';
 import type { Layer } from '../../model/source.ts';
-import { homePath, type Machine } from '../../system/machine.ts';
+import { type Machine } from '../../system/machine.ts';
 import { isInside } from '../../system/paths.ts';
 import { projectRootOf } from '../../system/repository.ts';
 import { decodeText } from '../../system/text.ts';
 import { stringsOf } from '../../system/values.ts';
 import { weakMemo } from '../../system/weak-memo.ts';
 import { jsonSettings, readSettingsFile, type SettingsFile, settingsAt } from '../loading/settings-file.ts';
+import { userFolderOf } from './folders.ts';
 
 export interface Settings {
   /** Weakest first. A faulty file has an empty `value`: the host starts without it. */
   files: SettingsFile[];
   /** Instructions and skills load either way; the project's hooks and settings need trust. */
   trusted: boolean;
-}
-
-export function userFolderOf(machine: Machine): string | undefined {
-  const moved = machine.env['COPILOT_HOME'];
-  return moved ? path.resolve(machine.cwd, moved) : homePath(machine, '.copilot');
 }
 
 const parse = weakMemo((bytes: Buffer) => jsonSettings(decodeText(bytes), { comments: true, trailingCommas: true }));

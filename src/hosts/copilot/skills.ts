@@ -15,7 +15,8 @@ import {
 } from '../loading/descriptions.ts';
 import { joined, layerOf, lost } from '../loading/loaded.ts';
 import { type Setting, settingsAt } from '../loading/settings-file.ts';
-import { readSettings, userFolderOf } from './settings.ts';
+import { userFolderOf } from './folders.ts';
+import { readSettings } from './settings.ts';
 
 const LONGEST_DESCRIPTION = 1024;
 

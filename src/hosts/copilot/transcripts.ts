@@ -4,7 +4,7 @@ import { type Events, momentIn } from '../hooks/payload.ts';
 import { numberAt, recordAt } from '../json-values.ts';
 import type { Payload } from '../protocol.ts';
 import { type Emit, eventThrough, filesNamed, type LineReader, type Transcripts } from '../transcript.ts';
-import { userFolderOf } from './hook-places.ts';
+import { userFolderOf } from './folders.ts';
 import { protocol } from './protocol.ts';
 
 const EVENTS: Events = {

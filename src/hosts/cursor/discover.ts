@@ -8,8 +8,8 @@ import { borrowedSettings, LENDER } from '../hooks/borrowed.ts';
 import { droppedFile, entriesOf, flawOf, type HookFile, hookOf, UNLISTED } from '../hooks/entries.ts';
 import { COMMON_EVENTS } from '../hooks/events.ts';
 import { readHookFile } from '../hooks/files.ts';
+import { managedFolderOf } from './folders.ts';
 import { dialect } from './hook-dialect.ts';
-import { managedFolderOf } from './hook-places.ts';
 import { EVENTS } from './protocol.ts';
 
 function hooksIn(file: HookFile): Hook[] {

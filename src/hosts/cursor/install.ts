@@ -4,7 +4,7 @@ import { homePath } from '../../system/machine.ts';
 import type { Installer } from '../hook-support.ts';
 import { type Fallback, GATE_TIMEOUT_S, gateCommand, powerShellCommand, toolsNamed } from '../hooks/gate-command.ts';
 import { hooksPart, inHome } from '../hooks/install-parts.ts';
-import { managedFolderOf } from './hook-places.ts';
+import { managedFolderOf } from './folders.ts';
 import { EVENTS } from './protocol.ts';
 
 const FALLBACK: Fallback = { harmless: toolsNamed('tool_name', 'Read|Grep'), pass: "echo '{}'" };

@@ -8,7 +8,7 @@ import { pathsIn } from '../hooks/places.ts';
 import { replaceText, unpredictable } from '../hooks/replace.ts';
 import { reasonOf } from '../hooks/replies.ts';
 import type { HookProtocol, Payload } from '../protocol.ts';
-import { managedFolderOf } from './hook-places.ts';
+import { managedFolderOf } from './folders.ts';
 
 // All of this file is from Cursor's documentation. None of it was observed.
 

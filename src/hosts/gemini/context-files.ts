@@ -6,8 +6,9 @@ import { projectRootOf } from '../../system/repository.ts';
 import { stringsOf } from '../../system/values.ts';
 import { layerOf, type Origin, atStart } from '../loading/loaded.ts';
 import { settingAt, settingsAt } from '../loading/settings-file.ts';
+import { geminiHomePath, userFolderOf } from './folders.ts';
 import { boundaryOf, type ImportSettings } from './imports.ts';
-import { geminiHomePath, readJsonFile, type Settings, userFolderOf } from './settings.ts';
+import { readJsonFile, type Settings } from './settings.ts';
 
 /** Where and under what names the host looks for context files. */
 export interface Search extends ImportSettings {

@@ -4,8 +4,9 @@ import { type Driver, type HostRequest, PLACEHOLDER_KEY } from '../driver.ts';
 import { borrowedLogin, jsonIn, overrideSettings, picked, plantHook } from '../headless/settings.ts';
 import { recordAt } from '../json-values.ts';
 import { generateContentApi } from '../stand-in/generate-content-api.ts';
+import { userFolderOf } from './folders.ts';
 import { parseOutput } from './output.ts';
-import { readSettings, userFolderOf } from './settings.ts';
+import { readSettings } from './settings.ts';
 
 // Without a model, it first asks another model to choose one.
 const STAND_IN_MODEL = 'gemini-3-flash-preview';

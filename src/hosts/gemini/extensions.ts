@@ -4,7 +4,8 @@ import type { Machine } from '../../system/machine.ts';
 import { toPosix } from '../../system/paths.ts';
 import { stringAt, stringsOf } from '../../system/values.ts';
 import { settingAt } from '../loading/settings-file.ts';
-import { geminiHomePath, readJsonFile } from './settings.ts';
+import { geminiHomePath } from './folders.ts';
+import { readJsonFile } from './settings.ts';
 
 export interface Extension {
   folder: string;

@@ -2,8 +2,8 @@ import path from 'node:path';
 import type { Installer } from '../hook-support.ts';
 import { type Fallback, GATE_TIMEOUT_S, gateCommand, powerShellCommand, toolsNamed } from '../hooks/gate-command.ts';
 import { hooksPart, inHome } from '../hooks/install-parts.ts';
+import { systemSettingsFileOf, userFolderOf } from './folders.ts';
 import { EVENTS } from './protocol.ts';
-import { systemSettingsFileOf, userFolderOf } from './settings.ts';
 
 const FALLBACK: Fallback = {
   harmless: toolsNamed('tool_name', 'read_file|list_directory|glob|grep_search|update_topic|ask_user'),

@@ -20,9 +20,10 @@ import { loadWithoutImports } from '../loading/mentions.ts';
 import { byCodeUnit } from '../loading/walk.ts';
 import { filesDownTo, filesIn, memoryFilesOf, type Search, searchOf } from './context-files.ts';
 import { extensionsOf } from './extensions.ts';
+import { geminiHomePath, userFolderOf } from './folders.ts';
 import { loadContextFile } from './imports.ts';
 import { refusalToRead } from './readable.ts';
-import { geminiHomePath, readSettings, type Settings, userFolderOf } from './settings.ts';
+import { readSettings, type Settings } from './settings.ts';
 import { loadSkills, loadSubagents } from './skills.ts';
 
 const NO_IMPORTS = { why: 'Gemini CLI expands no imports in a system prompt.', remedy: 'Import it from GEMINI.md.' };

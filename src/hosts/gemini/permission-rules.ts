@@ -10,7 +10,7 @@ import { matchesCommandPattern, matchesWildcard } from '../hooks/matchers.ts';
 import type { Matching } from '../hooks/subject.ts';
 import { listAt, numberAt } from '../json-values.ts';
 import { type SettingsFile, settingsAt } from '../loading/settings-file.ts';
-import { systemSettingsFileOf, userFolderOf } from './settings.ts';
+import { systemSettingsFileOf, userFolderOf } from './folders.ts';
 
 /** `rule.rule` is a tool's name, with the start of a command in parentheses if it has one. */
 function matching(rule: PermissionRule): Matching {

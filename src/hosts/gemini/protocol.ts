@@ -7,7 +7,7 @@ import { pathsIn } from '../hooks/places.ts';
 import { type LooseMatch, replaceText, withLineEnd } from '../hooks/replace.ts';
 import { contextField, jsonReply, reasonOf } from '../hooks/replies.ts';
 import type { HookProtocol, Payload } from '../protocol.ts';
-import { managedFolderOf, userFolderOf } from './hook-places.ts';
+import { systemDefaultsFileOf, systemSettingsFileOf, userFolderOf } from './folders.ts';
 
 export const EVENTS: Events = {
   SessionStart: 'session-start',
@@ -72,6 +72,7 @@ export const protocol: HookProtocol = {
   settingsPaths: (machine, projectFolders) => [
     ...pathsIn(projectFolders, '.gemini/settings.json'),
     ...pathsIn([userFolderOf(machine)], 'settings.json', 'trustedFolders.json'),
-    ...pathsIn([managedFolderOf(machine)], 'settings.json', 'system-defaults.json'),
+    systemSettingsFileOf(machine),
+    systemDefaultsFileOf(machine),
   ],
 };

@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { Omission } from '../../model/omission.ts';
 import type { Place } from '../../model/place.ts';
 import type { Layer } from '../../model/source.ts';
-import { homePath, type Machine, systemPath } from '../../system/machine.ts';
+import { type Machine } from '../../system/machine.ts';
 import { isInside } from '../../system/paths.ts';
 import { encodingOf } from '../../system/text.ts';
 import { weakMemo } from '../../system/weak-memo.ts';
@@ -14,6 +14,7 @@ import {
   type SettingsFile,
   settingAt,
 } from '../loading/settings-file.ts';
+import { geminiHomePath, systemDefaultsFileOf, systemSettingsFileOf } from './folders.ts';
 
 export interface Trust {
   /** In an `undecided` folder the host asks at the start, or refuses to start if it is headless. */
@@ -31,23 +32,6 @@ export interface Settings {
   /** Set if any settings file is faulty, even an untrusted one. */
   stopsHost: Omission | undefined;
 }
-
-/** A path in what the host takes as the home folder. */
-export function geminiHomePath(machine: Machine, ...parts: string[]): string | undefined {
-  const moved = machine.env['GEMINI_CLI_HOME'];
-  return moved ? path.resolve(machine.cwd, moved, ...parts) : homePath(machine, ...parts);
-}
-
-export const userFolderOf = (machine: Machine): string | undefined => geminiHomePath(machine, '.gemini');
-
-const SYSTEM_FOLDERS: Partial<Record<NodeJS.Platform, string>> = {
-  darwin: '/Library/Application Support/GeminiCli',
-  win32: 'C:\\ProgramData\\gemini-cli',
-};
-
-export const systemSettingsFileOf = (machine: Machine): string =>
-  machine.env['GEMINI_CLI_SYSTEM_SETTINGS_PATH'] ||
-  path.join(systemPath(machine, SYSTEM_FOLDERS[machine.platform] ?? '/etc/gemini-cli'), 'settings.json');
 
 const parse = weakMemo((bytes: Buffer) =>
   encodingOf(bytes) === 'utf8-bom'
@@ -83,9 +67,7 @@ function trustByList({ fs, cwd }: Machine, list: SettingsFile | undefined): Trus
 
 export function readSettings(machine: Machine): Settings {
   const { env, cwd } = machine;
-  const systemFile = systemSettingsFileOf(machine);
-  const defaultsFile =
-    env['GEMINI_CLI_SYSTEM_DEFAULTS_PATH'] || path.join(path.dirname(systemFile), 'system-defaults.json');
+  const [defaultsFile, systemFile] = [systemDefaultsFileOf(machine), systemSettingsFileOf(machine)];
   const userFile = geminiHomePath(machine, '.gemini', 'settings.json');
   const projectFile = path.join(cwd, '.gemini', 'settings.json');
   const below = [...readJsonFile(machine, defaultsFile, 'managed'), ...readJsonFile(machine, userFile)];

@@ -8,7 +8,8 @@ import { definitionsIn, lacking, type Listed, oneOfEachName, sentField, skillsIn
 import { lost, nothing } from '../loading/loaded.ts';
 import { settingAt, settingsAt } from '../loading/settings-file.ts';
 import type { Extension } from './extensions.ts';
-import { geminiHomePath, readJsonFile, type Settings } from './settings.ts';
+import { geminiHomePath } from './folders.ts';
+import { readJsonFile, type Settings } from './settings.ts';
 
 const describe = (entry: Listed): Loaded => lacking('Gemini CLI', entry, 'name', 'description') ?? sentField(entry);
 

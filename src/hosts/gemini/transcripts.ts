@@ -4,7 +4,7 @@ import { stringAt } from '../../system/values.ts';
 import { contentText, listAt, recordAt } from '../json-values.ts';
 import type { Payload } from '../protocol.ts';
 import { type Emit, eventThrough, filesNamed, namesIn, type Transcripts } from '../transcript.ts';
-import { userFolderOf } from './hook-places.ts';
+import { userFolderOf } from './folders.ts';
 import { protocol } from './protocol.ts';
 
 const NOTICES = namesIn('info warning error');

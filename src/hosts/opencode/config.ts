@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { Omission } from '../../model/omission.ts';
 import type { Layer } from '../../model/source.ts';
-import { homePath, type Machine, resolvePath, systemPath } from '../../system/machine.ts';
+import { homePath, type Machine, resolvePath } from '../../system/machine.ts';
 import { foldersUpFrom } from '../../system/paths.ts';
 import { decodeText, lineAt, peekText } from '../../system/text.ts';
 import { uniqueBy } from '../../system/values.ts';
@@ -16,6 +16,7 @@ import {
   type SettingsFile,
 } from '../loading/settings-file.ts';
 import { worktreeOf } from '../loading/worktree.ts';
+import { managedFolderOf, userFolderOf } from './folders.ts';
 
 export interface ConfigFolder {
   folder: string;
@@ -36,20 +37,10 @@ export interface Config {
 
 export const isSwitchedOn = ({ env }: Machine, name: string): boolean => /^(?:1|true)$/i.test(env[name] ?? '');
 
-export function globalFolderOf(machine: Machine): string | undefined {
-  const moved = machine.env['XDG_CONFIG_HOME'];
-  return moved ? path.resolve(machine.cwd, moved, 'opencode') : homePath(machine, '.config', 'opencode');
-}
-
 export function customFolderOf({ env, cwd }: Machine): string | undefined {
   const folder = env['OPENCODE_CONFIG_DIR'];
   return folder ? path.resolve(cwd, folder) : undefined;
 }
-
-const SYSTEM_FOLDERS: Partial<Record<NodeJS.Platform, string>> = {
-  darwin: '/Library/Application Support/opencode',
-  win32: 'C:\\ProgramData\\opencode',
-};
 
 function parseText(text: string): SettingsContent {
   const content = jsonSettings(text === '' ? '{}' : text, { comments: true, trailingCommas: true });
@@ -109,7 +100,7 @@ export function readConfig(machine: Machine): Config {
     layer: root === undefined || folder === root ? 'project' : 'nested',
   }));
   const project = isSwitchedOn(machine, 'OPENCODE_DISABLE_PROJECT_CONFIG') ? [] : chain;
-  const globalFolder = personal(globalFolderOf(machine));
+  const globalFolder = personal(userFolderOf(machine));
   const ownFolders = uniqueBy(
     [
       ...project.map(({ folder, layer }) => ({ folder: path.join(folder, '.opencode'), layer })),
@@ -125,7 +116,7 @@ export function readConfig(machine: Machine): Config {
     ...named,
     ...[...project.toReversed(), ...ownFolders].flatMap((folder) => readIn(folder)),
     ...inline,
-    ...readIn({ folder: systemPath(machine, SYSTEM_FOLDERS[machine.platform] ?? '/etc/opencode'), layer: 'managed' }),
+    ...readIn({ folder: managedFolderOf(machine), layer: 'managed' }),
   ];
   const folders = [...globalFolder, ...ownFolders];
   return { files, global, folders, chain, stopsHost: refusalToStart('OpenCode', files) };

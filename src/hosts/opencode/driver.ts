@@ -6,7 +6,7 @@ import { type Driver, PLACEHOLDER_KEY } from '../driver.ts';
 import { borrowedLogin, jsonIn, merged, picked, type Settings } from '../headless/settings.ts';
 import { recordAt } from '../json-values.ts';
 import { chatApi } from '../stand-in/chat-api.ts';
-import { globalFolderOf } from './config.ts';
+import { userFolderOf } from './folders.ts';
 import { parseOutput } from './output.ts';
 
 const OFFLINE = {
@@ -20,7 +20,7 @@ const OFFLINE = {
 const configsIn = (machine: Machine, folder: string | undefined): Settings[] =>
   ['config.json', 'opencode.json', 'opencode.jsonc'].map((name) => jsonIn(machine, folder, name));
 
-const userConfigs = (machine: Machine) => configsIn(machine, globalFolderOf(machine));
+const userConfigs = (machine: Machine) => configsIn(machine, userFolderOf(machine));
 
 /** No flag turns all MCP servers off, so each is named. Formatters and language servers are programs too. */
 function inertConfig(machine: Machine, inline: Settings): Settings {

@@ -8,7 +8,8 @@ import { atStart, joined, lost, nothing, type Origin } from '../loading/loaded.t
 import { patternMatcher } from '../loading/patterns.ts';
 import { remembered } from '../loading/remember.ts';
 import type { SettingsFile } from '../loading/settings-file.ts';
-import { type Config, customFolderOf, globalFolderOf, isSwitchedOn } from './config.ts';
+import { type Config, customFolderOf, isSwitchedOn } from './config.ts';
+import { userFolderOf } from './folders.ts';
 
 const MOST_ALTERNATIVES = 256;
 
@@ -77,7 +78,7 @@ function filesOf(machine: Machine, config: Config, entry: string): readonly stri
     return filesMatching(fs, dir, base).filter((file) => base.startsWith('.') || !path.basename(file).startsWith('.'));
   }
   const folders = isSwitchedOn(machine, 'OPENCODE_DISABLE_PROJECT_CONFIG')
-    ? stringsOf(customFolderOf(machine) ?? globalFolderOf(machine))
+    ? stringsOf(customFolderOf(machine) ?? userFolderOf(machine))
     : config.chain.map(({ folder }) => folder);
   return folders.flatMap((folder) => filesMatching(fs, folder, entry));
 }

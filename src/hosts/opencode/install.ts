@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { Installer } from '../hook-support.ts';
 import { inHome, listPart, wholeFilePart } from '../hooks/install-parts.ts';
 import { GATE_CALL } from '../hooks/launcher.ts';
-import { managedFolderOf, userFolderOf } from './hook-places.ts';
+import { managedFolderOf, userFolderOf } from './folders.ts';
 import { pluginText } from './plugin-text.ts';
 
 export const installer: Installer = (machine, level, gate) => {

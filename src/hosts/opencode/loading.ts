@@ -21,8 +21,9 @@ import {
 } from '../loading/loaded.ts';
 import { loadWithoutImports } from '../loading/mentions.ts';
 import { loadAgents, loadSkills } from './agents.ts';
-import { type Config, customFolderOf, globalFolderOf, isSwitchedOn, readConfig } from './config.ts';
+import { type Config, customFolderOf, isSwitchedOn, readConfig } from './config.ts';
 import { resolveEntries } from './entries.ts';
+import { userFolderOf } from './folders.ts';
 
 const NAMES = ['AGENTS.md', 'CLAUDE.md', 'CONTEXT.md'] as const;
 const CLAUDE_SWITCHES = ['OPENCODE_DISABLE_CLAUDE_CODE', 'OPENCODE_DISABLE_CLAUDE_CODE_PROMPT'];
@@ -40,7 +41,7 @@ const namesOf = (machine: Machine): string[] =>
   NAMES.filter((name) => name !== 'CLAUDE.md' || !claudeSwitchOf(machine));
 
 function userFileOf(machine: Machine): string | undefined {
-  const folder = customFolderOf(machine) ?? globalFolderOf(machine);
+  const folder = customFolderOf(machine) ?? userFolderOf(machine);
   return folder && path.join(folder, 'AGENTS.md');
 }
 
@@ -176,7 +177,7 @@ export const loader: Loader = {
   load,
   recognises: (relativePath) => NAMES.some((name) => name === path.posix.basename(relativePath)),
   isSignOfUse: (relativePath) => /(?:^|\/)(?:opencode\.jsonc?$|\.opencode\/)/.test(relativePath),
-  userFolder: globalFolderOf,
+  userFolder: userFolderOf,
   userFile: userFileOf,
   fileNames: NAMES,
 };

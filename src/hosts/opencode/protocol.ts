@@ -6,7 +6,7 @@ import { pathsIn } from '../hooks/places.ts';
 import { replaceText } from '../hooks/replace.ts';
 import { jsonReply, reasonOf } from '../hooks/replies.ts';
 import type { HookProtocol } from '../protocol.ts';
-import { managedFolderOf, userFolderOf } from './hook-places.ts';
+import { managedFolderOf, userFolderOf } from './folders.ts';
 
 export const EVENTS: Events = {
   'session.created': 'session-start',
