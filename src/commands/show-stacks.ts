@@ -72,7 +72,7 @@ export async function showStacks(session: Session, project: Project, reading: st
         ];
   const next = [others[0] && `show --host ${others[0].id}`, 'show --text', 'why WORDS', 'check'].filter(Boolean);
   print(session, [
-    ...renderStack(first, host, all, style),
+    ...renderStack(first, host, project.machine, all, style),
     ...renderBackedRules(rules, style),
     ...section('What each agent sees', '', comparison, style),
     '',

@@ -6,6 +6,7 @@ import { gateStatus } from '../../src/hosts/hooks/gate-status.ts';
 import { hostById } from '../../src/hosts/registry.ts';
 import { appendToList, removeValue } from '../../src/system/json-edit.ts';
 import { parseJson } from '../../src/system/structured.ts';
+import { gated } from '../support/gate.ts';
 import { BIN, scratch } from '../support/scratch.ts';
 import { grouped, json, NO_PUSH } from './support.ts';
 
@@ -220,4 +221,37 @@ test("OpenCode's gate is live before a call, but not at a stop", async () => {
 test('a record in a newer format is refused', async () => {
   const place = scratch({ 'home/.local/state/rulehold/installs.json': '{"version":2}' });
   expect((await place.run(['uninstall', '--yes'])).stderr).toContain('It has format 2');
+});
+
+test.each(['claude', 'opencode'])('show lists the gate on %s as one row', async (host) => {
+  const place = scratch();
+  await install(place, host);
+  const { stdout } = await place.run(['show', '--host', host]);
+  expect(stdout).toMatch(/\nHooks\n {2}project +rulehold gate {2}\d events\n\n/);
+});
+
+test('settings that hold only the gate are not lost in a subfolder, and others still are', async () => {
+  const place = scratch({ 'repo/CLAUDE.md': '- Use tabs.\n', 'repo/web/CLAUDE.md': '- Use React.\n' });
+  const found = async () => (await place.json(['check', '--host', 'claude'])).findings.map(({ check }) => check);
+  await install(place, 'claude');
+  expect(await found()).toEqual([]);
+  place.write({ [SETTINGS]: json({ ...JSON.parse(place.read(SETTINGS)), permissions: { deny: ['Bash(rm *)'] } }) });
+  expect(await found()).toEqual(['lost-in-subfolder']);
+});
+
+test("filling in Codex's review keeps the rest of the user's config", async () => {
+  const place = scratch({
+    'home/.codex/config.toml': 'model = "mine"\n[projects."/other"]\ntrust_level = "trusted"\n',
+  });
+  await install(place, 'codex');
+  const [text] = Object.values(hostById('codex').hooks.approval(place.machine));
+  place.write({ 'home/.codex/config.toml': text });
+  expect(gateStatus(hostById('codex'), place.machine).live).toBe(true);
+  expect(text).toMatch(/model = "mine"[^]*"\/other"/);
+});
+
+test("Gemini CLI's system settings are protected where its variable has moved them", async () => {
+  const env = { GEMINI_CLI_SYSTEM_SETTINGS_PATH: '{{ROOT}}/moved/gemini.json' };
+  const commands = ['echo > ../moved/gemini.json', 'echo > ../moved/system-defaults.json', 'echo > ../moved/notes'];
+  expect(await gated({}, { env }).refused(commands)).toEqual(commands.slice(0, 2));
 });

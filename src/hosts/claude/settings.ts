@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import type { Omission } from '../../model/omission.ts';
 import type { Place } from '../../model/place.ts';
 import { isFailure } from '../../system/file-system.ts';
@@ -154,7 +155,7 @@ function unreadSlotsOf(machine: Machine): Unread[] {
     .map((slot): Unread => ({
       ...slot,
       reason: 'outside-start',
-      why: 'Claude Code reads this file only when it starts in the folder that holds .claude, so none of its settings, hooks or permission rules hold here.',
+      why: 'Claude Code reads this file only when it starts in the folder that holds .claude, so the settings, hooks and permission rules that only it has do not hold here.',
       remedy: 'Start Claude Code in that folder, or repeat the settings in this one.',
     }));
   const userFolder = userFolderOf(machine);
@@ -169,13 +170,27 @@ function unreadSlotsOf(machine: Machine): Unread[] {
   return [...slots, userLocal];
 }
 
-/** Settings files that someone would expect to hold in `machine.cwd`, and that the host does not open. */
+function isRepeatedIn(whole: unknown, part: unknown): boolean {
+  if (Array.isArray(part))
+    return part.every((item) => Array.isArray(whole) && whole.some((other) => isDeepStrictEqual(item, other)));
+  if (!isRecord(part)) return whole === part;
+  return Object.entries(part).every(([key, value]) => key === '$schema' || isRepeatedIn(valueAt(whole, key), value));
+}
+
+/**
+ * Settings files that someone would expect to hold in `machine.cwd`, and that the host does not open. One that only
+ * says what a file in force also says, as after `install`, is no loss.
+ */
 export function unreadSettingsOf(machine: Machine): IgnoredSettings[] {
   const opened = new Set(slotsOf(machine).map(({ file }) => file));
   return unreadSlotsOf(machine).flatMap((omission) => {
     const { file, layer } = omission;
     const content = opened.has(file) ? undefined : read(machine, file);
-    return content ? [{ file, layer, value: content.value, lineOf: content.lineOf, omission }] : [];
+    if (!content) return [];
+    const { value, lineOf } = content;
+    const isRepeated =
+      Object.keys(value).length > 0 && settingsOf(machine).files.some((inForce) => isRepeatedIn(inForce.value, value));
+    return isRepeated ? [] : [{ file, layer, value, lineOf, omission }];
   });
 }
 

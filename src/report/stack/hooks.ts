@@ -1,5 +1,6 @@
 import type { Hook, PermissionRule } from '../../model/hook.ts';
 import { groupBy } from '../../system/values.ts';
+import { counted } from '../../system/words.ts';
 import { clip, printable, printableLine, type Style, widthOf, wrap } from '../terminal.ts';
 import { LAYER_WIDTH, showLayer } from './layer.ts';
 import { andMore, firstOf } from './section.ts';
@@ -18,8 +19,23 @@ function renderHook({ layer, event, matcher, action }: Hook, style: Style): stri
   return `  ${showLayer(layer, style)} ${when}  ${style.colors.dim(clip(printableLine(action), room - widthOf(when) - 2))}`;
 }
 
-export function renderHooks(hooks: readonly Hook[], most: number, style: Style): string[] {
-  const { shown, hidden } = firstOf(hooks, most);
+/** The gate's hooks of one layer and standing become one, since their commands are long and say nothing. */
+function withGateAsOne(hooks: readonly Hook[], isGate: (hook: Hook) => boolean): Hook[] {
+  const groups = groupBy(hooks, (hook) => (isGate(hook) ? `${hook.layer} ${hook.inactive}` : hook));
+  return Array.from(groups.values(), (group) => {
+    const [first] = group;
+    const action = counted(new Set(group.map(({ event }) => event)).size, 'event');
+    return isGate(first) ? { ...first, event: 'rulehold gate', matcher: undefined, action } : first;
+  });
+}
+
+export function renderHooks(
+  hooks: readonly Hook[],
+  isGate: (hook: Hook) => boolean,
+  most: number,
+  style: Style,
+): string[] {
+  const { shown, hidden } = firstOf(withGateAsOne(hooks, isGate), most);
   const lines = [...groupBy(shown, ({ inactive }) => inactive)].flatMap(([inactive, alike]) => [
     ...alike.map((hook) => renderHook(hook, style)),
     ...notInForce(inactive, style),

@@ -1,6 +1,8 @@
+import { isGateHook } from '../../hosts/hooks/gate-status.ts';
 import type { Host } from '../../hosts/host.ts';
 import type { Omission } from '../../model/omission.ts';
 import type { Stack } from '../../model/stack.ts';
+import type { Machine } from '../../system/machine.ts';
 import { isInside, relativePosix } from '../../system/paths.ts';
 import { counted, listed } from '../../system/words.ts';
 import { type Style, wrap } from '../terminal.ts';
@@ -20,7 +22,7 @@ export function evidenceFor({ observedVersion }: Host): string {
 const isForAnotherHost = ({ file, reason }: Omission, { root }: Stack, { loader }: Host): boolean =>
   reason === 'never-read' && isInside(root, file) && !loader.recognises(relativePosix(root, file));
 
-export function renderStack(stack: Stack, host: Host, all: boolean, style: Style): string[] {
+export function renderStack(stack: Stack, host: Host, machine: Machine, all: boolean, style: Style): string[] {
   const { colors } = style;
   const most = (usual: number) => (all ? Infinity : usual);
   const { sent, waiting, hooks, permissions } = stack;
@@ -55,7 +57,12 @@ export function renderStack(stack: Stack, host: Host, all: boolean, style: Style
       style,
     ),
     ...section('Not loaded', '', renderOmissions(omitted, most(MOST.omitted), style), style),
-    ...section('Hooks', '', renderHooks(hooks, most(MOST.hooks), style), style),
+    ...section(
+      'Hooks',
+      '',
+      renderHooks(hooks, (hook) => isGateHook(machine, hook), most(MOST.hooks), style),
+      style,
+    ),
     ...section('Permission rules', '', renderPermissions(permissions, all, style), style),
   ];
 }
