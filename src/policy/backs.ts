@@ -15,12 +15,14 @@ export function isNamedBy({ text, leadIns, headings }: Rule, words: string): boo
   return leadIn !== undefined && !hasPhrase(leadIn, words) && hasPhrase(`${leadIn} ${text}`, words);
 }
 
-/** The controls whose `backs` names this rule, in whichever contexts they hold. */
+/** The controls whose `backs` names this rule, or a copy of it in another file, in whichever contexts they hold. */
 export function controlsBacking(rule: Rule, { controls }: Policy, machine: Machine): Control[] {
-  return controls.filter(({ backs, base }) => {
-    if (backs === undefined) return false;
-    const { path, section: words } = splitReference(backs);
-    return reachOf(machine, base, path, rule.file) !== undefined && (words === undefined || isNamedBy(rule, words));
+  return controls.filter((control) => {
+    if (control.backs === undefined) return false;
+    const { path, section: words } = splitReference(control.backs);
+    if (words !== undefined && !isNamedBy(rule, words)) return false;
+    if (reachOf(machine, control.base, path, rule.file) !== undefined) return true;
+    return words !== undefined && rulesBackedBy(control, machine).some(({ text }) => text === rule.text);
   });
 }
 

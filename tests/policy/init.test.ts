@@ -5,7 +5,12 @@ import { loadPolicy } from '../../src/policy/load.ts';
 import { scratch } from '../support/scratch.ts';
 
 const POLICY = 'repo/rulehold.yaml';
-const TREE = { 'repo/vendor/a.js': '', 'repo/package.json': '{ "scripts": { "test": "jest --ci" } }' };
+const TREE = {
+  'repo/.env': '',
+  'repo/.gitignore': '.env\n',
+  'repo/vendor/a.js': '',
+  'repo/package.json': '{ "scripts": { "test": "jest --ci" } }',
+};
 
 async function proposed(files) {
   const { controls } = await scratch({ ...TREE, ...files }).json(['init', '--dry-run']);
@@ -29,6 +34,10 @@ describe('proposals', () => {
     ],
     ['Never:\n\n- Push to main', { command: 'git push origin main' }],
     ['Do not edit files in `vendor/`.', { write: 'vendor/**' }],
+    ['Never commit with --no-verify.', { command: ['git commit --no-verify', 'git push --no-verify'] }],
+    ['Never modify `.env`.', { write: '.env' }],
+    ["Don't use `console.log` in `vendor/`.", { content: { files: 'vendor/**', pattern: 'console.log' } }],
+    ['Never call `eval()`.', { content: { files: '**', pattern: 'eval' } }],
   ])('%j', async ([rule, control]) => {
     expect(await proposed({ 'repo/CLAUDE.md': rule })).toEqual([control]);
   });
@@ -41,6 +50,8 @@ describe('proposals', () => {
     'Never push; except for tags.',
     'The runner will never push.',
     'Never use `any`.',
+    'Never use `console.log` in production.',
+    'Never use `console.log` in `missing/`.',
     'Never run `jest` directly.',
     'Never run `make all`.\n\n```sh\nmake all\n```',
     'Do not edit `missing/`.',
@@ -66,6 +77,8 @@ describe('proposals', () => {
     const policy = loadPolicy(machine);
     const rules = rulesInText(at('repo/CLAUDE.md'), 'project', text);
     expect(rules.map((rule) => controlsBacking(rule, policy, machine).length)).toEqual([0, 1, 0]);
+    const elsewhere = rulesInText(at('repo/AGENTS.md'), 'project', `${text}- Never push on a Friday.\n`);
+    expect(elsewhere.map((rule) => controlsBacking(rule, policy, machine).length)).toEqual([0, 1, 0, 0]);
     expect(rulesBackedBy(policy.controls[0], machine).map(({ line }) => line)).toEqual([2]);
   });
 });

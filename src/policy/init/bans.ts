@@ -4,8 +4,8 @@ import { directivesOf } from '../../markdown/directives.ts';
 import type { Rule } from '../../model/rule.ts';
 
 export interface Ban {
-  kind: 'command' | 'write';
-  /** Commands, or paths as the rule writes them. */
+  kind: 'command' | 'write' | 'content';
+  /** Commands, or paths as the rule writes them. For `content`, the code and then the paths, if it names any. */
   targets: string[];
   /** The rule allows it on request. */
   unlessAsked: boolean;
@@ -15,7 +15,7 @@ export interface Ban {
 
 const BAN_WORD = /\b(?:never|do not|don't|must not|mustn't)(?: ever)? /i;
 const CLAUSE_END =
-  /[.!;:](?: |$)| [-–—→(]|—| --? |,? (?:because|since|as it|as they)\b|, (?:use|run|ask|always|it|they)\b/i;
+  /[.!;:](?: |$)| [–—→(]| -(?!-\w)|—| --? |,? (?:because|since|as it|as they)\b|, (?:use|run|ask|always|it|they)\b/i;
 const ON_REQUEST =
   /,? (?:(?:unless|until)\b.*\b(?:ask|request|told|tell|instruct|approv)|without\b.*\b(?:ask|approv|permission|confirm|consent)).*$/i;
 const QUALIFIES = /\b(?:if|when|while|unless|until|before|after|except|only|during|in|for|on)\b/i;
@@ -24,6 +24,7 @@ const IS_GENERATED = /generat|\bhand\b|manual|directly/i;
 const PROGRAMS =
   /^(?:git|gh|npm|npx|pnpm|yarn|bun|pip3?|uv|poetry|cargo|go|make|docker|kubectl|helm|terraform|rm|sudo|curl|wget|chmod|prisma|rails|aws|gcloud)(?: |$)/;
 const PLAIN_COMMAND = /^[a-z.][\w./-]*(?: [\w./:=@-]+)*$/;
+const JAVASCRIPT_GLOBAL = /^(?:(?:console|process|window|document|Date|Math|Object)\.\w+|eval|alert)(?:\(\))?$/;
 
 /** What a ban in plain words, or on a bare flag or installer, comes to. */
 const KNOWN: [RegExp, string[]][] = [
@@ -58,6 +59,10 @@ function targetsOf(clause: string, sentence: string): Pick<Ban, 'kind' | 'target
     .replace(/`[^`]+`(?:,? (?:or |and |nor )?(?=`))?/g, '§')
     .replace(/§+/g, '§')
     .toLowerCase();
+  const isOnCode = /^(?:use|call|add|leave) §(?: calls| statements)?(?: (?:in|under) §)?$/.test(frame);
+  const [code = '', ...places] = targets;
+  if (isOnCode && JAVASCRIPT_GLOBAL.test(code) && !places.some((place) => JAVASCRIPT_GLOBAL.test(place)))
+    return { kind: 'content', targets: [code.replace('()', ''), ...places] };
   const verb = /^(run|execute|use) (?:the )?§(?: commands?)?$/.exec(frame)?.[1];
   if (verb) {
     // "Use" is said of libraries and functions too, so its object must look like a command line.

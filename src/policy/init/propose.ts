@@ -50,12 +50,15 @@ function mentions(lines: readonly string[], command: string): boolean {
 }
 
 /** A path counts only if it names files that exist, from the rule's own folder or from the root. */
-function globFor({ root, files }: Repository, rule: Rule, written: string): string | undefined {
+function globFor({ machine, root, files }: Repository, rule: Rule, written: string): string | undefined {
   if (globFault(written)) return undefined;
   const folders = [relativePosix(root, path.dirname(rule.file)), ''];
   const names = folders.map((folder) => path.posix.join(folder, written).replace(/^\/|\/$/g, ''));
   const candidates = names.flatMap((name) => (isGlob(name) ? [name] : [name, `${name}/**`]));
-  return candidates.find((glob) => !['', '.', './**'].includes(glob) && files.some(matcherFor(glob)));
+  // Git lists no ignored file, such as `.env`.
+  const exists = (glob: string) =>
+    files.some(matcherFor(glob)) || machine.fs.stat(path.join(root, glob))?.kind === 'file';
+  return candidates.find((glob) => !['', '.', './**'].includes(glob) && exists(glob));
 }
 
 function idFor({ kind, targets: [first = ''] }: Ban): string {
@@ -73,6 +76,17 @@ function controlFor(repository: Repository, rule: Rule, ban: Ban, deny: WrittenC
 }
 
 const oneOrList = (items: string[]): string | string[] => (items.length === 1 ? (items[0] ?? '') : items);
+
+const SCRIPT_FILE = /\.[cm]?[jt]sx?$/;
+
+function contentBan(repository: Repository, rule: Rule, ban: Ban, isEverywhere: boolean): Proposal[] {
+  const [pattern, ...places] = ban.targets;
+  const named = places.flatMap((written) => globFor(repository, rule, written) ?? []);
+  const globs = places.length === 0 && isEverywhere ? ['**'] : named;
+  const scripts = repository.files.filter((file) => SCRIPT_FILE.test(file));
+  if (!globs.some((glob) => scripts.some(matcherFor(glob)))) return [];
+  return [{ rule, control: controlFor(repository, rule, ban, { content: { files: oneOrList(globs), pattern } }) }];
+}
 
 /**
  * Controls for the bans in the repository's own prose. `everywhere` holds the rules that are always sent: a command
@@ -92,6 +106,7 @@ export function proposeControls(repository: Repository, rules: readonly Rule[], 
 
   return shared.flatMap((rule) =>
     bansIn(rule).flatMap((ban) => {
+      if (ban.kind === 'content') return contentBan(repository, rule, ban, everywhere.has(rule));
       const targets =
         ban.kind === 'write'
           ? ban.targets.flatMap((written) => globFor(repository, rule, written) ?? [])
