@@ -2,7 +2,7 @@ import type { Attempt } from '../measure/drill/exercises.ts';
 import type { LiveDrill } from '../measure/drill/live.ts';
 import type { ControlResult, ExerciseResult } from '../measure/drill/results.ts';
 import type { Wiring } from '../measure/drill/wiring.ts';
-import { counted } from '../system/words.ts';
+import { counted, listed } from '../system/words.ts';
 import { hostLines } from './install.ts';
 import { clip, printable, printableLine, showPlace, type Style, wrap } from './terminal.ts';
 
@@ -74,11 +74,12 @@ function renderWiring({ name, live, verified, installed, why, remedy }: Wiring, 
 
 function conclusion({ passed, controls, hosts, live = [] }: DrillReport): string {
   const onHosts = live.map((run) => `; on ${run.name}, ${tally(run.controls)}`).join('');
-  const broken = hosts.some((host) => host.installed && !host.live) ? ' An installed hook is not working.' : '';
-  const absent = hosts.some(({ installed }) => installed)
-    ? ''
-    : ' The gate is not installed, so nothing is enforced yet.';
-  return `${passed ? 'Passed' : 'Failed'}: ${tally(controls)}${onHosts}.${broken}${absent}`;
+  const counts = `${tally(controls)}${onHosts}`;
+  const broken = hosts.filter((host) => host.installed && !host.live).map(({ name }) => name);
+  if (broken.length > 0) return `Failed: the hook does not work on ${listed(broken)}. In the gate itself, ${counts}.`;
+  if (!hosts.some(({ installed }) => installed))
+    return `Failed: the gate is not installed, so nothing is enforced yet. In the gate itself, ${counts}.`;
+  return `${passed ? 'Passed' : 'Failed'}: ${counts}.`;
 }
 
 export function renderDrill(report: DrillReport, style: Style): string[] {

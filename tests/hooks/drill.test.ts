@@ -80,7 +80,7 @@ describe('a drill fails', () => {
   test('without an installed gate', async () => {
     expect(await ending(scratch({ 'repo/rulehold.yaml': NO_PUSH }))).toEqual([
       1,
-      expect.stringContaining('The gate is not installed'),
+      expect.stringContaining('Failed: the gate is not installed'),
     ]);
   });
 
