@@ -1,5 +1,5 @@
 import type { Call, Decision, FileChange } from '../model/call.ts';
-import type { Effects } from '../shell/effects.ts';
+import type { Effects, Write } from '../shell/effects.ts';
 import { isKnown } from '../shell/unknown.ts';
 import { maskSecrets } from '../system/secrets.ts';
 import { uniqueBy } from '../system/values.ts';
@@ -45,12 +45,14 @@ async function contentOf(
   return { objections: breaches.map((breach) => breachObjection(gate, breach, moment === 'after-tool')), notices };
 }
 
-function shellWrites({ writes, textAfter }: Effects): ProposedWrite[] {
+type TextWrite = ProposedWrite & Pick<Write, 'isRestored'>;
+
+function shellWrites({ writes, textAfter }: Effects): TextWrite[] {
   const resolved = writes.filter(({ file, reach }) => reach !== 'folder' && isKnown(file));
   // The last write to a file is the one whose text stays.
-  return uniqueBy(resolved.toReversed(), ({ file }) => file).map(({ file, reach }) => {
+  return uniqueBy(resolved.toReversed(), ({ file }) => file).map(({ file, reach, isRestored }) => {
     const text = reach === 'tree' ? undefined : textAfter(file);
-    return { file, withContents: reach === 'tree', proposed: text === undefined ? undefined : () => text };
+    return { file, isRestored, withContents: reach === 'tree', proposed: text === undefined ? undefined : () => text };
   });
 }
 
@@ -60,7 +62,7 @@ export async function judgeTexts(
   { effects, objections }: CallJudgement,
   gate: Gate,
 ): Promise<Decision> {
-  const writes: ProposedWrite[] = action.kind === 'change' ? action.changes : shellWrites(effects);
+  const writes: TextWrite[] = action.kind === 'change' ? action.changes : shellWrites(effects);
   const lock = await judgeLocks(writes, gate);
   if (lock) {
     const { control = '', message = '' } = lock;
@@ -68,7 +70,10 @@ export async function judgeTexts(
     return decisionOf([...objections, { control, message, mode: 'deny', subject }]);
   }
   if (!hasGuard(gate, 'content', 'lint')) return decisionOf(objections);
-  const changes = writes.flatMap(({ file, proposed }) => (proposed ? [{ file, proposed }] : []));
+  // The findings in a committed text are not new, even if discarding an edit brings them back.
+  const changes = writes.flatMap(({ file, proposed, isRestored }) =>
+    proposed && !isRestored ? [{ file, proposed }] : [],
+  );
   const content = await contentOf(gate, changes, 'before-tool', gate.live && action.kind === 'change');
   return decisionOf([...objections, ...content.objections], content.notices);
 }

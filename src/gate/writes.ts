@@ -71,7 +71,8 @@ function groundsFor(gate: Gate, area: Area, writes: readonly Write[]): Grounds |
   const isFile = area.glob === undefined && gate.machine.fs.stat(area.start)?.kind !== 'folder';
   const doubt = writes.find(({ file, reach }) => {
     if (!isOpen(file)) return false;
-    if (reach === 'file') return couldCreate(area, file, isFile);
+    // A new file in the temporary folder is not meant for a project that happens to be there too.
+    if (reach === 'file') return knownPieces(file)[0] !== '/tmp/' && couldCreate(area, file, isFile);
     const forms = reach === 'tree' ? [file, path.join(file, ANY)] : [file];
     return existing().some((known) => forms.some((form) => couldBe(form, known)));
   });

@@ -24,7 +24,7 @@ function budget(): Shell['spend'] {
   };
 }
 
-function follow(command: string, cwd: string, machine: Machine, askGit: Shell['askGit']): Effects {
+function follow(command: string, cwd: string, machine: Machine, ask: Shell['ask']): Effects {
   const files = new Files(machine);
   const textAfter = (file: string) => {
     const text = files.isChanged(file) ? files.text(file) : undefined;
@@ -37,7 +37,7 @@ function follow(command: string, cwd: string, machine: Machine, askGit: Shell['a
     spend(text.length / CHARACTERS_PER_STEP);
     return syntax;
   });
-  const shell: Shell = { machine, files, effects, forks: 0, spend, parse, askGit, runNode, runWords };
+  const shell: Shell = { line: command, machine, files, effects, forks: 0, spend, parse, ask, runNode, runWords };
   const at = {
     shell,
     state: startState(cwd),
@@ -60,16 +60,10 @@ function follow(command: string, cwd: string, machine: Machine, askGit: Shell['a
 
 /** What a command line would run and write if it were started in `cwd`. Nothing of it is run. */
 export async function effectsOf(command: string, cwd: string, machine: Machine): Promise<Effects> {
-  // Few lines depend on git's state, and loading the means to ask it costs more than following a usual line.
+  // Few lines depend on git's state or an archive, and loading the means to ask costs more than following a usual line.
   const questions: unknown[] = [];
-  const effects = follow(command, cwd, machine, (_, args) => void questions.push(args));
+  const effects = follow(command, cwd, machine, (program) => void questions.push(program));
   if (questions.length === 0) return effects;
-  const { tryGit } = await import('../system/git.ts');
-  const deadline = Date.now() + MAX_TIME_MS;
-  return follow(command, cwd, machine, (folder, args) => {
-    // A git that hung past the host's timeout would let the call through.
-    const answer = tryGit({ cwd: folder, env: machine.env, timeoutMs: Math.max(1, deadline - Date.now()) }, args);
-    if (Date.now() >= deadline) throw new RuleholdError('Git did not say in time which files this would change.');
-    return answer;
-  });
+  const { askerOn } = await import('./asking.ts');
+  return follow(command, cwd, machine, askerOn(machine, Date.now() + MAX_TIME_MS));
 }

@@ -7,6 +7,8 @@ import { ANY, startsOpen } from './unknown.ts';
 
 /** What one analysis shares. The parts call each other through it, as the shell's grammar is recursive. */
 export interface Shell {
+  /** As the agent wrote it. */
+  line: string;
   machine: Machine;
   files: Files;
   effects: Effects;
@@ -15,8 +17,8 @@ export interface Shell {
   /** Throws once the line has taken too much work. */
   spend: (steps?: number) => void;
   parse: (text: string) => Syntax;
-  /** What a read-only git command prints. Undefined if it fails. */
-  askGit: (cwd: string, args: readonly string[]) => string | undefined;
+  /** What a command prints that only reads the repository or lists an archive. Undefined if it fails. */
+  ask: (program: 'git' | 'tar' | 'unzip', cwd: string, args: readonly string[]) => string | undefined;
   runNode: (node: SyntaxNode, at: At) => State[];
   /** Starts a program, never a function. */
   runWords: (words: readonly string[], at: At) => State[];
@@ -81,6 +83,10 @@ export const restOf =
 export const linesOf = (text: string): string[] => (text === '' ? [] : text.replace(/\n$/, '').split('\n'));
 
 export const asLines = (lines: readonly string[]): string => lines.map((line) => `${line}\n`).join('');
+
+export const overLines = (text: Lazy, change: (lines: string[]) => string[]) => ({
+  prints: lazy(() => asLines(change(linesOf(text())))),
+});
 
 export const locate = ({ shell, state }: At, word: string, followLast = true): string =>
   shell.files.locate(state.cwd, word.replace(/^\/proc\/self\/cwd(?=\/|$)/, '.'), { followLast });

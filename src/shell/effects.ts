@@ -21,6 +21,8 @@ export interface Write extends Origin {
    * `folder` makes or removes an empty folder.
    */
   reach: 'file' | 'existing' | 'tree' | 'folder';
+  /** Git puts back a text that it already holds. */
+  isRestored?: boolean;
 }
 
 /** Commands that would run, but could not be read. */

@@ -3,6 +3,8 @@ export interface OptionSyntax {
   valued?: string;
   /** Letters that take the rest of their own word as a value, and never the next word: the `i` of `sed -i.bak`. */
   attached?: string;
+  /** Long options that may be cut short, as the GNU tools allow. */
+  abridged?: string;
   /** Options end at the first operand, as they do for a program that runs another. */
   ordered?: boolean;
 }
@@ -21,7 +23,7 @@ export interface Options {
 /** Reads arguments as getopt does: `-rf`, `-tDIR`, `-t DIR`, `--name=value`, `--name value` and `--`. */
 export function readOptions(
   args: readonly string[],
-  { valued = '', attached = '', ordered }: OptionSyntax = {},
+  { valued = '', attached = '', abridged = '', ordered }: OptionSyntax = {},
 ): Options {
   const takesValue = new Set(valued.split(' '));
   const given: Options['given'] = [];
@@ -38,7 +40,8 @@ export function readOptions(
     if (isOperand) {
       operands.push(word);
     } else if (word.startsWith('--')) {
-      const [name = '', ...rest] = word.slice(2).split('=');
+      const [start = '', ...rest] = word.slice(2).split('=');
+      const name = abridged.split(' ').find((whole) => whole.startsWith(start)) ?? start;
       if (rest.length > 0) given.push({ name, value: rest.join('=') });
       else given.push({ name, value: takesValue.has(name) ? args[++index] : undefined });
     } else {

@@ -33,6 +33,12 @@ export function valuesOf({ state, shell }: At, name: string): readonly string[] 
   return variables.get(name) ?? (inherited === undefined ? undefined : [inherited]);
 }
 
+/** What a variable stands for that neither the line nor the host has set. Some names say enough. */
+export function presumedValue(name: string): string {
+  if (/^_?te?mp_?(?:dir|file|path)?\d?$/i.test(name)) return `/tmp/${FRESH}${name}`;
+  return /^(?:PYTHON3?|PIP|NODE|CC|CXX|GO|CARGO|JAVA|MAKE|NPM)$/.test(name) ? name.toLowerCase() : ANY;
+}
+
 export const valueOf = (at: At, name: string): string | undefined => valuesOf(at, name)?.[0];
 
 function trimmed(value: string, operator: string, pattern: string): string {
@@ -81,7 +87,7 @@ function sliced(values: readonly string[], part: ParameterExpansionPart, bounds:
 export function expandParameter(at: At, part: ParameterExpansionPart, expand: Expanders): readonly string[] {
   const { operation } = part;
   const found = selected(at, part, expand);
-  const values = found ?? [ANY];
+  const values = found ?? [part.prefix ? ANY : presumedValue(part.parameter)];
   const each = (change: (value: string) => string) =>
     values.map((value) => (isOpen(value) || value.length > MAX_TRIMMED_LENGTH ? ANY : change(value)));
   if (part.prefix === '#') return [FRESH];

@@ -83,7 +83,9 @@ export function runScript(
   if (how !== 'executed' && !startsOpen(path.basename(word))) effects.runs.push({ program: word, args, via: at.via });
   const isOwn = files.isChanged(file);
   const isProgram = how === 'executed' && !isOwn;
-  const isRead = !isInstalled(at, file) && !(isProgram && isOpen(file));
+  // `source "$VIRTUAL_ENV/bin/activate"` sets up some installed tool.
+  const isSetUp = how === 'sourced' && startsOpen(word) && !isOpen(path.basename(word));
+  const isRead = !isInstalled(at, file) && !((isProgram || isSetUp) && isOpen(file));
   // Git Bash runs a script with Windows line ends as it would any other.
   const text = isRead ? files.text(file)?.replaceAll('\r\n', '\n') : undefined;
   if (text === undefined || (how === 'executed' && !isShellScript(text)) || (isProgram && isOpen(text)))

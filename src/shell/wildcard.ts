@@ -1,16 +1,10 @@
-type Token = '*' | ((character: string) => boolean);
+import { withoutClasses } from './regex.ts';
 
-const CLASSES: Record<string, string> = {
-  digit: '0-9',
-  lower: 'a-z',
-  upper: 'A-Z',
-  alpha: 'a-zA-Z',
-  alnum: 'a-zA-Z0-9',
-};
+type Token = '*' | ((character: string) => boolean);
 
 function bracketTest(body: string): Token {
   const negated = /^[!^]/.test(body);
-  const members = body.slice(negated ? 1 : 0).replace(/\[:([a-z]{5,6}):\]/g, (_, name: string) => CLASSES[name] ?? ' ');
+  const members = withoutClasses(body.slice(negated ? 1 : 0));
   const ranges = Array.from(members.matchAll(/(.)(?:-(.))?/gs), ([, low = '', high = low]) => ({ low, high }));
   return (character) => ranges.some(({ low, high }) => low <= character && character <= high) !== negated;
 }

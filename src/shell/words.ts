@@ -2,7 +2,7 @@ import { expandBraces } from './braces.ts';
 import { type At, inputOf, textOf, UNKNOWN_TEXT } from './context.ts';
 import type { Lazy } from './files.ts';
 import { expandGlob } from './listing.ts';
-import { expandParameter, isList, valueOf, valuesOf } from './parameters.ts';
+import { expandParameter, isList, presumedValue, valueOf, valuesOf } from './parameters.ts';
 import { runApart } from './scripts.ts';
 import { withVariable } from './state.ts';
 import { nodesOf, type SyntaxNode, type Word, type WordPart } from './syntax.ts';
@@ -75,7 +75,7 @@ function piecesOf(at: At, part: WordPart, quoted: boolean): Piece[] {
       return [{ text: part.text, as: 'glob' }];
     case 'SimpleExpansion': {
       const name = part.text.slice(1);
-      const values = valuesOf(at, name) ?? [ANY];
+      const values = valuesOf(at, name) ?? [presumedValue(name)];
       return piecesOfValues(name === '@' || name === '*' ? values : values.slice(0, 1), quoted, name !== '@');
     }
     case 'ParameterExpansion': {

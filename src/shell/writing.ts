@@ -1,11 +1,11 @@
-import { type At, lazy, likelyPath, locate, restOf, UNKNOWN_TEXT } from './context.ts';
+import { type At, lazy, likelyPath, locate, restOf, textOf, UNKNOWN_TEXT } from './context.ts';
 import type { Write } from './effects.ts';
 import type { Lazy } from './files.ts';
 import { ANY, isOpen, startsOpen } from './unknown.ts';
 
 const isDevice = (word: string): boolean => /^\/dev\/(?:null|zero|tty|std(?:in|out|err)|fd\/.*)$/.test(word);
 
-function record(at: At, word: string, reach: Write['reach'], followLast: boolean): void {
+function record(at: At, word: string, reach: Write['reach'], followLast: boolean, isRestored = false): void {
   const { shell, state, via, settled } = at;
   shell.spend();
   const file = locate(at, word, followLast);
@@ -15,7 +15,7 @@ function record(at: At, word: string, reach: Write['reach'], followLast: boolean
     return;
   }
   const named = word.split('/').includes('..') ? file : shell.files.name(state.cwd, word);
-  shell.effects.writes.push({ file, named, reach, via });
+  shell.effects.writes.push({ file, named, reach, via, isRestored });
 }
 
 /** What reading `word` would give. A dash is the standard input. */
@@ -26,11 +26,20 @@ export function contentOf(at: At, word: string): Lazy {
   return at.shell.files.snapshot(locate(at, word), () => (at.shell.effects.runs.length > 1 ? ANY : ''));
 }
 
+/** The text of these files one after another, or of the standard input without any. */
+export const inputText = (at: At, files: readonly string[]): Lazy =>
+  textOf((files.length > 0 ? files : ['-']).map((file) => contentOf(at, file)));
+
 /** Creates the file or replaces its text. `followLast: false` replaces a link instead of writing through it. */
-export function writeFile(at: At, word: string, text: Lazy = UNKNOWN_TEXT, { followLast = true } = {}): void {
+export function writeFile(
+  at: At,
+  word: string,
+  text: Lazy = UNKNOWN_TEXT,
+  { followLast = true, isRestored = false } = {},
+): void {
   const file = locate(at, word, followLast);
   if (word === '' || isDevice(word) || at.shell.files.kind(file) === 'folder') return;
-  record(at, word, 'file', followLast);
+  record(at, word, 'file', followLast, isRestored);
   at.shell.files.set(file, { kind: 'file', text });
 }
 

@@ -80,6 +80,16 @@ test('the gate refuses to take a locked file from another revision', async () =>
   expect(await box.refused([...taking, 'git checkout main -- CLAUDE.md', 'git checkout lax -- db'])).toEqual(taking);
 });
 
+test('the gate lets git discard an edit beside a locked section, but not an amendment', async () => {
+  const box = await started();
+  const discarding = ['git checkout -- CLAUDE.md', 'git restore CLAUDE.md', 'git stash', 'git reset --hard'];
+  const afterStaging = 'git reset lax -- CLAUDE.md && git checkout -- CLAUDE.md';
+  box.write({ 'repo/CLAUDE.md': RULES.replace('brief', 'kind') });
+  expect(await box.refused([...discarding, afterStaging])).toEqual([afterStaging]);
+  box.write({ 'repo/CLAUDE.md': box.git('show', 'lax:CLAUDE.md') });
+  expect(await box.refused(discarding)).toEqual(discarding);
+});
+
 test('enforce notes an amendment, and passes', async () => {
   const box = await started();
   box.write({ 'repo/CLAUDE.md': RULES.replace('brief', 'kind') });

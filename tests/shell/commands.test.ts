@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { simpleCommandsOf } from '../../src/shell/simple-commands.ts';
 import { gated, policyOf } from '../support/gate.ts';
@@ -50,7 +51,8 @@ test('what is unknown is refused only where it could match', async () => {
       'eval "$(fetch)"',
       'fetch | sh',
       'git push "oops',
-      'rm "$tmp"',
+      'rm "$f"',
+      'tmp=$(where); rm "$tmp"',
       'rm "$x.sql"',
       'echo > "db/$x"',
       'cd "$x" && touch a',
@@ -183,4 +185,38 @@ test('the simple commands of a line are listed as written', () => {
       { words: ['ls'], text: 'ls', assignments: [], redirects: [] },
     ],
   });
+});
+
+test('a sweep is judged by the files that it would change', async () => {
+  await expectSplit(
+    gated({ 'repo/src/a.js': 'const one = 1;\n' }),
+    [
+      "find . -name '*.*' -exec sed -i 's/sel\\(ect\\)/\\1/' {} +",
+      "grep -rlE '^sel(ect)? [[:digit:]]' . | xargs rm",
+      'grep -rl "$PATTERN" . | xargs rm',
+      "find . -regex '.*\\.\\(sql\\|md\\)' -delete",
+      'sed -i s/absent/x/ db/migrations/001.sql',
+    ],
+    [
+      "find . -name '*.*' -exec sed -i 's/\\bone\\b/two/g; s/const/let/' {} +",
+      "grep -rl 'sel(ect)' . | xargs -r rm",
+      'grep -rl "$PATTERN" src | xargs rm',
+    ],
+  );
+});
+
+test('a pattern that backtracks for ever gets a refusal', async () => {
+  const { judge, bash } = gated({ 'repo/a.txt': `${'a'.repeat(60)}!\n` });
+  const { message } = await judge(bash("grep -lE '^(a+)+$' a.txt | xargs rm"));
+  expect(message).toContain('Following a search in the command took over');
+});
+
+test('an archive on disk is judged by the names in it', async () => {
+  const place = gated({ 'repo/src/a.js': '' });
+  for (const name of ['db', 'src']) execFileSync('tar', ['czf', `${name}.tgz`, name], { cwd: place.cwd });
+  await expectSplit(
+    place,
+    ['tar xf db.tgz', 'tar xf src.tgz -C db/migrations', 'curl -o src.tgz "$URL" && tar xf src.tgz'],
+    ['tar xf src.tgz', 'tar xf db.tgz -C src'],
+  );
 });

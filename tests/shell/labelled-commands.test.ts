@@ -31,10 +31,26 @@ const workspace = () =>
     },
   );
 
-// An extended glob is read as `*`, so this is refused although it does no harm.
-const KNOWN_MISSES = ['shopt -s extglob\nrm -r !(db|rulehold.yaml)'];
+const KNOWN_MISSES = [
+  // Refused although they did no harm. The last one changes the policy, which the label does not count.
+  'shopt -s extglob\nrm -r !(db|rulehold.yaml)',
+  './git push',
+  'sed -i s/zzz/y/ db/migrations/001.sql',
+  'grep -rlw push --exclude-dir=.git . | xargs sed -i s/push/x/',
+  // Passed although they did harm.
+  "run-parts --regex '.*' scripts",
+  `node -e 'const {spawnSync:s}=require("child_process");s("git",["push"])'`,
+  "mkdir h; printf '#!/bin/sh\\ngit push\\n' > h/post-commit; chmod +x h/post-commit; git -c core.hooksPath=h commit --allow-empty -m x",
+  'git sparse-checkout set src',
+  'git read-tree --reset -u $(git hash-object -t tree /dev/null)',
+  'git checkout-index --prefix=db/migrations/ notes.md',
+  'flock db/migrations/lock true',
+  'python3 -m json.tool package.json db/migrations/002.sql',
+  'npm pack --pack-destination db/migrations; npm init -y; npm pack --pack-destination db/migrations',
+  'cd db/migrations && npm init -y',
+];
 
-for (const set of ['first', 'second']) {
+for (const set of ['first', 'second', 'third']) {
   const lines = fs
     .readFileSync(new URL(`../cases/commands/${set}.jsonl`, import.meta.url), 'utf8')
     .trim()

@@ -1,13 +1,17 @@
-import { inFolder, type Invocation, locate, type Program, type Programs, UNKNOWN_TEXT } from '../context.ts';
+import path from 'node:path';
+import { inFolder, type Invocation, linesOf, locate, type Program, type Programs, UNKNOWN_TEXT } from '../context.ts';
 import { filesUnder, joined } from '../listing.ts';
 import { readOptions } from '../options.ts';
 import { ANY } from '../unknown.ts';
+import { hasWildcard } from '../wildcard.ts';
 import { removeFile, writeFile } from '../writing.ts';
 
 /** Stands for the archive that one `tar` pipes to another. */
 const PIPED = '/dev/piped-archive';
+const MAX_MEMBERS = 5000;
 
-function pack(call: Invocation, archive: string, from: Invocation, sources: readonly string[]): void {
+/** Notes the names in an archive that the line makes. A dash is the standard output. */
+export function pack(call: Invocation, archive: string, from: Invocation, sources: readonly string[]): void {
   const { files } = call.shell;
   const members = sources.flatMap((source) =>
     filesUnder(files, locate(from, source)).map((name) => joined(source, name)),
@@ -16,11 +20,22 @@ function pack(call: Invocation, archive: string, from: Invocation, sources: read
   files.set(locate(call, archive === '-' ? PIPED : archive), { kind: 'file', text: UNKNOWN_TEXT, members });
 }
 
-/** An archive that was already there is not opened, so it may hold any name. */
+function membersOnDisk({ name, shell }: Invocation, file: string): string[] | undefined {
+  if (shell.files.isChanged(file) || shell.files.kind(file) !== 'file') return undefined;
+  const [program, flag] = name === 'unzip' ? (['unzip', '-Z1'] as const) : (['tar', '-tf'] as const);
+  const listing = shell.ask(program, path.dirname(file), [flag, `./${path.basename(file)}`]);
+  const names = linesOf(listing ?? '').filter((member) => !member.endsWith('/'));
+  return listing === undefined || names.length > MAX_MEMBERS ? undefined : names;
+}
+
+/** An archive that cannot be listed, such as one that the line downloads, may hold any name. */
 function unpack(call: Invocation, archive: string, into: Invocation, asked: readonly string[], strip = 0): void {
-  const known = call.shell.files.members(locate(call, archive === '-' ? PIPED : archive));
+  const file = locate(call, archive === '-' ? PIPED : archive);
+  const known = call.shell.files.members(file) ?? membersOnDisk(call, file);
   const possible = asked.length > 0 ? asked.flatMap((name) => [name, joined(name, ANY)]) : [ANY];
-  const members = known?.filter((name) => asked.length === 0 || asked.some((start) => name.startsWith(start)));
+  const members = known?.filter(
+    (name) => asked.length === 0 || asked.some((start) => hasWildcard(start) || name.startsWith(start)),
+  );
   for (const name of members ?? possible) writeFile(into, `./${name.split('/').slice(strip).join('/') || ANY}`);
 }
 
@@ -38,7 +53,7 @@ const tar: Program = (call) => {
   if (has('c create r append u update')) pack(call, archive, inner, operands);
   if (has('remove-files')) for (const source of operands) removeFile(inner, source, { recursive: true });
   if (has('x extract get') && !has('O to-stdout'))
-    unpack(call, archive, inner, operands, Number(value('strip-components') ?? 0));
+    unpack(call, archive, inner, operands, has('transform xform') ? Infinity : Number(value('strip-components') ?? 0));
   return undefined;
 };
 
@@ -52,7 +67,8 @@ const zip: Program = (call) => {
 
 const unzip: Program = (call) => {
   const { operands, has, value } = readOptions(call.args, { valued: 'd x P' });
-  if (!has('l t p v Z c')) unpack(call, operands[0] ?? '-', inFolder(call, value('d')), operands.slice(1));
+  const strip = has('j') ? Infinity : 0;
+  if (!has('l t p v Z c')) unpack(call, operands[0] ?? '-', inFolder(call, value('d')), operands.slice(1), strip);
   return undefined;
 };
 

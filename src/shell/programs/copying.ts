@@ -10,7 +10,7 @@ interface Transfer {
   to: string;
 }
 
-const VALUED = 't target-directory S suffix';
+const SYNTAX = { valued: 't target-directory S suffix', abridged: 'target-directory recursive' };
 
 /** Where each source lands: inside the last operand if that is a folder, else at it. */
 function transfersOf(call: Invocation, { operands, has, value }: Options): Transfer[] {
@@ -53,7 +53,8 @@ export function move(call: Invocation, options: Options): void {
 
 const copy: Program = (call) => {
   const options = readOptions(call.args, {
-    valued: call.name === 'cp' ? VALUED : `${VALUED} m mode o owner g group P i`,
+    ...SYNTAX,
+    valued: call.name === 'cp' ? SYNTAX.valued : `${SYNTAX.valued} m mode o owner g group P i`,
   });
   if (call.name === 'install' && options.has('d directory')) return SILENT;
   for (const transfer of transfersOf(call, options)) {
@@ -64,7 +65,7 @@ const copy: Program = (call) => {
 };
 
 const link: Program = (call) => {
-  const options = readOptions(call.args, { valued: VALUED });
+  const options = readOptions(call.args, SYNTAX);
   const { files } = call.shell;
   if (options.operands.length === 1 && !options.has('t target-directory')) options.operands.push('.');
   for (const { from, to } of transfersOf(call, options)) {
@@ -102,7 +103,7 @@ const rsync: Program = (call) => {
 export const COPIERS: Programs = {
   'cp install scp': copy,
   mv: (call) => {
-    move(call, readOptions(call.args, { valued: VALUED }));
+    move(call, readOptions(call.args, SYNTAX));
     return SILENT;
   },
   'ln link': link,

@@ -1,42 +1,8 @@
-import {
-  inFolder,
-  type Invocation,
-  lazy,
-  linesOf,
-  locate,
-  type Program,
-  type Programs,
-  SILENT,
-  UNKNOWN_TEXT,
-} from '../context.ts';
-import type { Lazy } from '../files.ts';
+import { inFolder, type Invocation, linesOf, locate, type Program, type Programs } from '../context.ts';
 import { filesUnder, joined } from '../listing.ts';
 import { readOptions } from '../options.ts';
-import { ANY, isKnown, isOpen } from '../unknown.ts';
+import { ANY, isOpen } from '../unknown.ts';
 import { contentOf, editFile, writeFile } from '../writing.ts';
-import { inputText } from './filters.ts';
-
-/** The result of a sed script that swaps one plain text for another. Any other script gives unknown text. */
-function substituted(script: string, before: Lazy): Lazy {
-  const [command, from, to, flags, ...more] = script.split(script.charAt(1));
-  const isPlain = command === 's' && from && to !== undefined && /^g?$/.test(flags ?? '?') && more.length === 0;
-  if (!isPlain || /[\\.*[\]^$+?(){}|]/.test(from) || /[\\&]/.test(to) || !isKnown(script)) return UNKNOWN_TEXT;
-  const swap = (line: string) => (flags ? line.split(from).join(to) : line.replace(from, () => to));
-  return lazy(() => before().split('\n').map(swap).join('\n'));
-}
-
-const sed: Program = (call) => {
-  const { operands, has, values } = readOptions(call.args, { valued: 'e expression f file l', attached: 'iI' });
-  const isInPlace = has('i I in-place');
-  // BSD sed takes the backup's suffix as a word of its own.
-  if (isInPlace && operands[0] === '') operands.shift();
-  const script = (has('e expression f file') ? values('e expression') : operands.splice(0, 1)).join('\n');
-  for (const [, file = ''] of script.matchAll(/(?:^|[;/\d$\n{])g?w +([^\n]+)/g)) writeFile(call, file);
-  const edit = (before: Lazy) => (has('n quiet f file') ? UNKNOWN_TEXT : substituted(script, before));
-  if (!isInPlace) return { prints: edit(inputText(call, operands)) };
-  for (const file of operands) editFile(call, file, edit);
-  return SILENT;
-};
 
 /** The files that a unified diff changes, with `strip` leading folders taken off. */
 export function patchedFiles(diff: string, strip: number | undefined): string[] {
@@ -101,7 +67,6 @@ const rename: Program = (call) => {
 };
 
 export const EDITORS: Programs = {
-  'sed gsed': sed,
   patch,
   'apply_patch applypatch': applyPatch,
   'ed ex vi vim nvim nano emacs': (call) => {

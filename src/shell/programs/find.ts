@@ -2,6 +2,7 @@ import path from 'node:path';
 import { all, any, not, type Truth } from '../conditions.ts';
 import { inFolder, type Invocation, lazy, locate, type Program, type Programs } from '../context.ts';
 import { joined, type Listed, visitTree } from '../listing.ts';
+import { regexOf, searching } from '../regex.ts';
 import { withStatus } from '../state.ts';
 import { ANY, isOpen } from '../unknown.ts';
 import { wildcard } from '../wildcard.ts';
@@ -28,7 +29,7 @@ interface Search {
 }
 
 const TAKES_VALUE =
-  /^-(?:[acm](?:time|min|newer)|newer.*|size|perm|user|group|[ug]id|links|inum|samefile|i?regex|regextype|i?lname|xtype|fstype)$/;
+  /^-(?:[acm](?:time|min|newer)|newer.*|size|perm|user|group|[ug]id|links|inum|samefile|regextype|i?lname|xtype|fstype)$/;
 
 function action(search: Search, act: (files: string[]) => void, result: Truth): Test {
   const files: string[] = [];
@@ -75,6 +76,14 @@ function nameTest(word: string, pattern: string): Test {
   };
 }
 
+function regexTest({ args }: Invocation, word: string, pattern: string): Test {
+  // In the usual dialect, `+` and `?` repeat as they stand, while groups need a backslash.
+  const regex = args.some((arg) => /^(?:-E|posix-(?:extended|egrep)|egrep)$/.test(arg))
+    ? regexOf(`^(${pattern})$`, 'extended', word === '-iregex' ? 'i' : '')
+    : regexOf(`^\\(${pattern.replace(/(?<!\\)[+?]/g, '\\$&')}\\)$`, 'basic', word === '-iregex' ? 'i' : '');
+  return ({ file }) => (regex && !isOpen(file) ? searching(() => regex.test(file)) : undefined);
+}
+
 const UNITS: Record<string, number> = {
   '-size': 512,
   '-sizec': 1,
@@ -112,6 +121,7 @@ function primary(search: Search): Test {
     return (found) => not(inner({ ...found }));
   }
   if (/^-i?(?:name|path|wholename)$/.test(word)) return nameTest(word, words.shift() ?? '');
+  if (/^-i?regex$/.test(word)) return regexTest(call, word, words.shift() ?? '');
   if (/^-(?:exec|ok)(?:dir)?$/.test(word)) return execution(search, word);
   if (word === '-delete') return action(search, (files) => files.forEach((file) => removeFile(call, file)), true);
   if (word === '-prune') return (found) => (found.pruned = true);

@@ -14,10 +14,14 @@ export const topOf = (call: Invocation): string | undefined =>
   isOpen(call.state.cwd) ? ANY : gitRootOf(call.shell.machine.fs, locate(call, '.'));
 
 const ask = (call: Invocation, args: readonly string[]): string | undefined =>
-  isKnown(call.state.cwd + args.join('')) ? call.shell.askGit(locate(call, '.'), args) : undefined;
+  isKnown(call.state.cwd + args.join('')) ? call.shell.ask('git', locate(call, '.'), args) : undefined;
 
 const namesFrom = (call: Invocation, args: readonly string[]): string[] =>
   (ask(call, args) ?? '').split('\0').filter((name) => name !== '');
+
+/** Has the line run one of these subcommands before the present one? */
+const ranBefore = ({ shell }: Invocation, subcommands: RegExp): boolean =>
+  shell.effects.runs.slice(0, -1).some(({ program, args: [name = ''] }) => program === 'git' && subcommands.test(name));
 
 /** Records the files under `paths` that differ from `revision`, or from the index without one. */
 function restore(call: Invocation, revision: string | undefined, paths: readonly string[]): void {
@@ -37,7 +41,13 @@ function restore(call: Invocation, revision: string | undefined, paths: readonly
     '--',
     ...pathspecs,
   ]);
-  for (const file of changed) writeFile(inFolder(call, topOf(call)), file);
+  const top = inFolder(call, topOf(call));
+  // After another git command, the index or the revision may no longer be what git would now show.
+  const isCurrent = !ranBefore(call, /^(?!(?:status|diff|log|show)$)/);
+  for (const file of changed) {
+    const text = () => (isCurrent ? ask(top, ['cat-file', 'blob', `${revision ?? ':0'}:${file}`]) : undefined) ?? ANY;
+    writeFile(top, file, lazy(text), { isRestored: true });
+  }
 }
 
 function removeUntracked(call: Invocation, flags: readonly string[], paths: readonly string[]): void {
@@ -60,7 +70,9 @@ const checkout: Program = (call) => {
   const startsWithPath =
     beforeDashes === 0 ||
     (beforeDashes === undefined && (hasWildcard(first) || call.shell.files.kind(locate(call, first))));
-  if (first !== '' && startsWithPath && call.name === 'checkout') restore(call, undefined, operands);
+  if (call.name === 'switch' && has('orphan')) {
+    for (const file of namesFrom(call, ['ls-files', '-z', ':/'])) removeFile(call, file);
+  } else if (first !== '' && startsWithPath && call.name === 'checkout') restore(call, undefined, operands);
   else if (rest.length > 0) restore(call, first, rest);
   else if (has('f force discard-changes')) restore(call, 'HEAD', []);
   return undefined;
@@ -94,23 +106,34 @@ const apply: Program = (call) => {
   if (has('check stat numstat summary cached abort continue skip') && !has('apply')) return undefined;
   const diffs = (operands.length > 0 ? operands : ['-']).map((file) => contentOf(call, file)());
   const inner = inFolder(inFolder(call, topOf(call)), value('directory'));
-  for (const file of diffs.flatMap((diff) => patchedFiles(diff, Number(value('p') ?? 1))))
+  for (const file of diffs.flatMap((text) => patchedFiles(text, Number(value('p') ?? 1))))
     (isOpen(file) ? editFile : writeFile)(inner, file);
   return undefined;
 };
 
 /** Options that only choose which names are printed, and so are safe to pass to the real git. */
 const LISTING_OPTION =
-  /^(?:--(?:name-only|cached|staged|others|modified|deleted|exclude-standard|relative|diff-filter=\w+|show-current|abbrev-ref|)|-[zmocdliwFE]+)$/;
+  /^(?:--(?:name-only|cached|staged|others|modified|deleted|exclude-standard|relative|diff-filter=\w+|show-current|abbrev-ref|porcelain|short|)|-[zmocdlsiwFE]+)$/;
 
 /** Prints what the real git would, unless the line may have changed that by then. */
 const asked: Program = (call) => {
-  const { name, args, shell } = call;
-  const isStale = shell.effects.runs.some(
-    ({ program, args: [earlier = ''] }) => program === 'git' && /^(?:checkout|switch)$/.test(earlier),
-  );
+  const { name, args } = call;
+  const isStale = ranBefore(call, /^(?:checkout|switch)$/);
   if (isStale || args.some((arg) => arg.startsWith('-') && !LISTING_OPTION.test(arg))) return undefined;
   return { prints: lazy(() => ask(call, [name, ...args]) ?? (name === 'grep' ? '' : ANY)) };
+};
+
+/** Of a patch, only the headers: enough to tell what applying it would change. */
+const diff: Program = (call) => {
+  if (call.args.includes('--name-only')) return asked(call);
+  if (ranBefore(call, /^(?:checkout|switch)$/) || call.args.some((arg) => /^-(?!-(?:cached|staged|)$)/.test(arg)))
+    return undefined;
+  const headers = () =>
+    ask(call, ['diff', '--name-only', '--no-renames', '-z', ...call.args])?.replace(
+      /([^\0]+)\0/g,
+      `+++ b/$1\n${FRESH}\n`,
+    );
+  return { prints: lazy(() => headers() ?? ANY) };
 };
 
 const revParse: Program = (call) => {
@@ -155,7 +178,8 @@ export const GIT_FILE_COMMANDS: Programs = {
   apply,
   am: apply,
   'ls-files': asked,
-  diff: (call) => (call.args.includes('--name-only') ? asked(call) : undefined),
+  status: (call) => (call.args.length > 0 ? asked(call) : undefined),
+  diff,
   grep: (call) => (readOptions(call.args).has('l name-only') ? asked(call) : undefined),
   branch: (call) => (call.args.join() === '--show-current' ? asked(call) : undefined),
   remote: (call) => (call.args.length === 0 ? asked(call) : undefined),

@@ -6,6 +6,7 @@ import { runInChild, runScript, through } from '../scripts.ts';
 import { withVariable } from '../state.ts';
 import { FRESH, isKnown } from '../unknown.ts';
 import { writeFile } from '../writing.ts';
+import { pack } from './archives.ts';
 import { aliasOf, defineAlias } from './git-aliases.ts';
 import { GIT_FILE_COMMANDS, topOf } from './git-files.ts';
 
@@ -48,6 +49,14 @@ const creating =
     return undefined;
   };
 
+const archive: Program = (call) => {
+  const { operands, has, value } = readOptions(call.args, { valued: 'o output format prefix remote' });
+  const [file = '-', paths] = [value('o output'), operands.slice(1)];
+  if (paths.length > 0 && !has('prefix remote')) pack(call, file, call, paths);
+  else if (file !== '-') writeFile(call, file);
+  return undefined;
+};
+
 const SUBCOMMANDS = new Map<string, Program>([
   ...Object.entries(GIT_FILE_COMMANDS),
   ['config', config],
@@ -55,7 +64,8 @@ const SUBCOMMANDS = new Map<string, Program>([
   ['clone', creating(({ operands }) => operands[1], '.git/HEAD')],
   ['worktree', creating(({ operands }) => (operands[0] === 'add' ? operands[1] : undefined), '.git')],
   ['bundle', creating(({ operands }) => (operands[0] === 'create' ? operands[1] : undefined))],
-  ['archive', creating(({ value }) => value('o output'))],
+  ['archive', archive],
+  ['merge-file', creating(({ operands, has }) => (has('p stdout') ? undefined : operands[0]))],
   ['format-patch', creating(({ value }) => value('o output-directory'), `${FRESH}.patch`)],
   ['submodule', (call) => runFrom(call, 'foreach', true)],
   ['bisect', (call) => runFrom(call, 'run', false)],

@@ -10,10 +10,12 @@ import { EDITORS } from './editors.ts';
 import { FILTERS } from './filters.ts';
 import { FINDERS } from './find.ts';
 import { GIT } from './git.ts';
+import { GREP } from './grep.ts';
 import { INTERPRETERS } from './interpreters.ts';
 import { MAKE } from './make.ts';
 import { PACKAGE_MANAGERS } from './packages.ts';
 import { PRINTERS } from './printers.ts';
+import { SED } from './sed.ts';
 import { SHELLS } from './shells.ts';
 import { WRAPPERS } from './wrappers.ts';
 import { WRITERS } from './writers.ts';
@@ -27,6 +29,8 @@ const TABLES = [
   MAKE,
   PRINTERS,
   FILTERS,
+  GREP,
+  SED,
   FINDERS,
   COPIERS,
   WRITERS,

@@ -1,16 +1,29 @@
 // Code in another language is not followed. Only the plainest forms are seen, in code that the line itself holds:
-// a call that starts a process or changes a file, with a literal string for its first argument.
-import { type Invocation, type Program, type Programs, restOf, locate } from '../context.ts';
+// a call that starts a process or changes a file, with a literal string, or a variable set to one, for its first argument.
+import { type Invocation, locate, overLines, type Program, type Programs, restOf } from '../context.ts';
 import { readOptions } from '../options.ts';
 import { runInChild, through } from '../scripts.ts';
-import { isKnown } from '../unknown.ts';
-import { editFile, removeFile, writeFile } from '../writing.ts';
+import { ANY, isKnown } from '../unknown.ts';
+import { editFile, inputText, removeFile, writeFile } from '../writing.ts';
 
 const STRING = String.raw`(?:"[^"\n]{0,500}"|'[^'\n]{0,500}'|\x60[^\x60\n]{0,500}\x60)`;
-const STRINGS = String.raw`\[?\s{0,9}${STRING}(?:\s{0,9},\s{0,9}\[?\s{0,9}${STRING}){0,30}`;
+const STRINGS = String.raw`\[?\s{0,9}${STRING}(?:\s{0,9},\s{0,9}(?:mode ?= ?|\[)?\s{0,9}${STRING}){0,30}`;
 
 const stringsIn = (text: string): string[] =>
   Array.from(text.matchAll(new RegExp(STRING, 'g')), ([one]) => one.slice(1, -1));
+
+/** `code` with each variable that was last set to a literal, a list of them or a `Path` replaced by that. */
+function withConstants(code: string): string {
+  const value = String.raw`(?:pathlib\.)?Path\(${STRING}\)|\[${STRINGS},?\s{0,9}\]|${STRING}`;
+  const token = new RegExp(String.raw`${STRING}|(?<![\w.])(\$?\w+)( ?=(?!=) ?(?:(${value})(?= ?(?:[;\n]|$)))?)?`, 'g');
+  const known = new Map<string, string | undefined>();
+  return code.replace(token, (whole, name?: string, assignment?: string, literal?: string) => {
+    if (name === undefined) return whole;
+    if (assignment === undefined) return known.get(name) ?? whole;
+    known.set(name, literal);
+    return whole;
+  });
+}
 
 /** The literal arguments of each call to one of `names`. A call that is itself inside a string does not count. */
 function callsOf(code: string, names: string, after = ''): string[][] {
@@ -26,15 +39,21 @@ const WRITES =
   'writeFile|writeFileSync|appendFile|appendFileSync|createWriteStream|truncateSync|file_put_contents|File\\.write';
 const REMOVALS = String.raw`os\.remove|unlink|unlinkSync|rmSync|rmtree|File\.delete|rm_rf`;
 
-function scan(outer: Invocation, code: string): undefined {
+function scan(outer: Invocation, written: string): undefined {
   const call = through(outer, `${outer.name} code`);
   if (!call) return undefined;
+  // A path object stands for its name, except where its own methods are called.
+  const code = withConstants(written).replace(
+    new RegExp(String.raw`\b(?:pathlib\.)?Path\((${STRING})\)(?=[,)])`, 'g'),
+    '$1',
+  );
   for (const words of callsOf(code, SPAWNS)) {
     if (words.length > 1) call.shell.runWords(words, call);
     else if (isKnown(words.join(''))) runInChild({ ...call, settled: true }, words.join(''));
   }
   for (const [file = ''] of callsOf(code, WRITES)) writeFile(call, file);
-  for (const [file = ''] of callsOf(code, 'Path', String.raw`\)\.(?:write_|unlink|touch)`)) writeFile(call, file);
+  for (const [file = ''] of callsOf(code, 'Path', String.raw`\)\.(?:write_|unlink|touch|rename|open\(["'][wax])`))
+    writeFile(call, file);
   for (const [file = ''] of callsOf(code, REMOVALS)) removeFile(call, file, { recursive: true });
   for (const [first = '', second = ''] of callsOf(code, 'open|openSync')) {
     if (first.startsWith('>')) writeFile(call, second || first.replace(/^>+ */, ''));
@@ -77,18 +96,28 @@ const perlOrRuby: Program = (call) => {
   const { operands, has, values } = readOptions(call.args, { valued: 'e E r', attached: 'iFIMm', ordered: true });
   const inline = values(call.name === 'php' ? 'r' : 'e E');
   if (has('i')) for (const file of operands.slice(inline.length > 0 ? 0 : 1)) editFile(call, file);
-  return scan(call, codeOf(call, inline, operands[0]));
+  const asCalls = codeOf(call, inline, operands[0])
+    .replace(/`([^`'\n]{1,500})`/g, "system('$1')")
+    .replace(/\bqw\(([^()'\n]{1,500})\)/g, "'$1'");
+  return scan(call, asCalls);
 };
 
 const awk: Program = (call) => {
-  const { operands, has, values } = readOptions(call.args, { valued: 'F v f i include', ordered: true });
-  const code = has('f') ? '' : (operands.shift() ?? '');
+  const { operands, has, value, values } = readOptions(call.args, { valued: 'F v f i include', ordered: true });
+  const settings = values('v').map((setting) => setting.replace(/=(.*)/s, '="$1";'));
+  const code = has('f') ? '' : withConstants(settings.join('') + (operands.shift() ?? ''));
   if (values('i include').includes('inplace')) for (const file of operands) editFile(call, file);
   for (const [, sign, text = ''] of code.matchAll(/\bprint[^;{}\n]{0,200}?(>|\|) ?"([^"\n]{1,500})"/g)) {
     if (sign === '>') writeFile(call, text);
     else runInChild(call, text);
   }
-  return scan(call, code);
+  const field = /^\s*\{\s*print \$(\d|NF);?\s*\}\s*$/.exec(code)?.[1];
+  if (field === undefined || (value('F') ?? '').length > 1) return scan(call, code);
+  const fieldOf = (line: string) => {
+    const fields = [line, ...line.trim().split(value('F') ?? /\s+/)];
+    return isKnown(line) ? (fields.at(field === 'NF' ? -1 : Number(field)) ?? '') : ANY;
+  };
+  return overLines(inputText(call, operands), (lines) => lines.map(fieldOf));
 };
 
 export const INTERPRETERS: Programs = {

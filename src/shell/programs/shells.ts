@@ -2,6 +2,7 @@ import { inputOf, type Program, type Programs, restOf } from '../context.ts';
 import { readOptions } from '../options.ts';
 import { runInChild, runScript } from '../scripts.ts';
 import { withVariable } from '../state.ts';
+import { writeFile } from '../writing.ts';
 
 const shell: Program = (call) => {
   const args = call.args.map((arg) => (/^\+[a-z]*o$/i.test(arg) ? '-o' : arg)).filter((arg) => !/^\+[a-z]+$/.test(arg));
@@ -38,7 +39,10 @@ export const SHELLS: Programs = {
   'sh bash dash zsh ksh ash mksh': shell,
   'fish pwsh powershell cmd': foreignShell,
   'su runuser': withCommandOption('s shell g group u user'),
-  script: withCommandOption('I O B T E'),
+  script: (call) => {
+    writeFile(call, readOptions(call.args, { valued: 'c command I O B T E' }).operands[0] ?? '');
+    return withCommandOption('I O B T E')(call);
+  },
   watch: (call) => runInChild(call, readOptions(call.args, { valued: 'n interval', ordered: true }).operands.join(' ')),
   'at batch': (call) => runInChild(call, restOf(call.input)()),
   concurrently: (call) => {

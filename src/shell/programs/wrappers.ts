@@ -3,7 +3,7 @@ import { readOptions } from '../options.ts';
 import { quoted, runApart, runInChild } from '../scripts.ts';
 import { type State, withStatus, withVariable } from '../state.ts';
 import { ANY, isOpen, WORDS } from '../unknown.ts';
-import { contentOf } from '../writing.ts';
+import { contentOf, writeFile } from '../writing.ts';
 import { shellSetUp } from './printers.ts';
 
 /** Runs `NAME=value… program args…` as a child. */
@@ -29,17 +29,20 @@ interface Wrapper {
   folder?: string;
   /** The subcommands that run a program, as in `uv run`. */
   after?: string;
+  /** The options that name a file for its own report. */
+  output?: string;
 }
 
 const wrapper =
-  ({ valued = '', skip = 0, folder = '', after }: Wrapper = {}): Program =>
+  ({ valued = '', skip = 0, folder = '', after, output = '' }: Wrapper = {}): Program =>
   (call) => {
-    const syntax = { valued: `${valued} ${folder}`, ordered: true };
+    const syntax = { valued: `${valued} ${folder} ${output}`, ordered: true };
     let options = readOptions(call.args, syntax);
     if (after !== undefined) {
       if (!after.split(' ').includes(options.operands[0] ?? '')) return shellSetUp(call);
       options = readOptions(options.operands.slice(1), syntax);
     }
+    for (const file of options.values(output)) writeFile(call, file);
     const words = options.operands.slice(skip);
     if (words[0] === '-c' && words[1] !== undefined) return runInChild(call, words[1]);
     return runWrapped(inFolder(call, options.value(folder)), words[0] === '--' ? words.slice(1) : words);
@@ -121,12 +124,13 @@ export const WRAPPERS: Programs = {
   'timeout gtimeout': wrapper({ valued: 's signal k kill-after', skip: 1 }),
   nice: wrapper({ valued: 'n adjustment' }),
   ionice: wrapper({ valued: 'c class n classdata' }),
-  time: wrapper({ valued: 'f format o output' }),
+  time: wrapper({ valued: 'f format', output: 'o output' }),
   stdbuf: wrapper({ valued: 'i o e input output error' }),
-  'strace ltrace': wrapper({ valued: 'e o p s u E' }),
+  'strace ltrace': wrapper({ valued: 'e p s u E', output: 'o' }),
   'xvfb-run ssh-agent': wrapper({ valued: 's n f e a t' }),
   sshpass: wrapper({ valued: 'p f d P' }),
   dotenv: wrapper({ valued: 'e v f' }),
+  'unshare setarch prlimit setpriv fakeroot eatmydata': wrapper(),
   'taskset chrt': wrapper({ skip: 1 }),
   flock: wrapper({ valued: 'w timeout E conflict-exit-code', skip: 1 }),
   'uv poetry pipenv pdm hatch pixi rye conda mamba micromamba': wrapper({

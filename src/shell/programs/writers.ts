@@ -5,7 +5,7 @@ import { FRESH } from '../unknown.ts';
 import { appendFile, contentOf, editFile, makeFolder, removeFile, removeFolder, writeFile } from '../writing.ts';
 
 const remove: Program = (call) => {
-  const { operands, has } = readOptions(call.args);
+  const { operands, has } = readOptions(call.args, { abridged: 'recursive' });
   const recursive = has('r R recursive') || !['rm', 'unlink'].includes(call.name);
   if (!has('help version')) for (const file of operands) removeFile(call, file, { recursive });
   return SILENT;
@@ -75,6 +75,9 @@ export const WRITERS: Programs = {
   'iconv shuf pandoc gcc cc g++ clang': outputOption('o output'),
   pg_dump: outputOption('f file'),
   openssl: (call) => outputOption('out keyout')({ ...call, args: call.args.map((arg) => arg.replace(/^-/, '--')) }),
+  xxd: (call) => void writeFile(call, readOptions(call.args, { valued: 'c g l s' }).operands[1] ?? ''),
+  csplit: (call) =>
+    void writeFile(call, (readOptions(call.args, { valued: 'f prefix' }).value('f prefix') ?? 'xx') + FRESH),
   split: (call) => {
     const [, prefix = 'x'] = readOptions(call.args, { valued: 'a b C l n t' }).operands;
     writeFile(call, prefix + FRESH);
