@@ -3,9 +3,10 @@ import { conflictDesign } from '../measure/probe/conflict.ts';
 import type { ProbeDesign } from '../measure/probe/design.ts';
 import { parseDetector } from '../measure/probe/detectors.ts';
 import { layersDesign } from '../measure/probe/layers.ts';
-import { lineOfRule, rulesDesign, type RulesRequest } from '../measure/probe/own-rules.ts';
+import { rulesDesign, type RulesRequest } from '../measure/probe/own-rules.ts';
 import type { Measurement } from '../measure/probe/record.ts';
-import { hostOf } from '../measure/runner/place.ts';
+import { lineOfRule } from '../measure/probe/rule-text.ts';
+import { drivenHostOf, hostOf, instructionFileOf } from '../measure/runner/agent.ts';
 import type { Agent } from '../model/run.ts';
 import { RuleholdError } from '../system/errors.ts';
 import { openMachine, resolvePath } from '../system/machine.ts';
@@ -24,8 +25,6 @@ export interface DesignOptions {
   control?: boolean;
   conflict?: boolean;
 }
-
-const COMMON_FILE_NAME = 'AGENTS.md';
 
 function ownRules(session: Session, agent: Agent, request: RulesRequest, context: string | undefined): ProbeDesign {
   const needsCalls = request.rules.map(({ detect }) => parseDetector(detect)).some((detector) => detector.needsCalls);
@@ -47,8 +46,8 @@ export function designFor(session: Session, agent: Agent, options: DesignOptions
         remedy: 'Name it with --from FILE:LINE.',
       });
     }
-    if (options.conflict) return conflictDesign(agent.command === undefined ? hostOf(agent) : undefined, padding);
-    return layersDesign(hostOf(agent)?.loader.fileNames[0] ?? COMMON_FILE_NAME, padding);
+    if (options.conflict) return conflictDesign(drivenHostOf(agent), padding);
+    return layersDesign(instructionFileOf(hostOf(agent)), padding);
   }
   const rules = from.map((written, index) => ({ ...parsePlace(session, written), detect: detect[index] ?? '' }));
   if (!prompt?.trim() || detect.length !== from.length) {

@@ -1,9 +1,7 @@
 import path from 'node:path';
-import { driverOf, hostVersion, isInstalled } from '../hosts/headless/run.ts';
-import { HOSTS, hostById } from '../hosts/registry.ts';
-import { checkTemplate } from '../measure/runner/command-template.ts';
+import { hostVersion } from '../hosts/headless/run.ts';
+import { agentName, drivenHostOf } from '../measure/runner/agent.ts';
 import type { Experiment } from '../measure/runner/experiment.ts';
-import { hostOf } from '../measure/runner/place.ts';
 import { planFor, type Shard } from '../measure/runner/plan.ts';
 import { readResults, type Results, type Shapes } from '../measure/runner/records.ts';
 import { runPlan, type RunSettings, workLeft } from '../measure/runner/run.ts';
@@ -14,7 +12,6 @@ import { RuleholdError } from '../system/errors.ts';
 import { resolvePath, statePath } from '../system/machine.ts';
 import { counted } from '../system/words.ts';
 import { withScratch } from '../workspace/scratch.ts';
-import { openProjectToView } from './open-project.ts';
 import { confirm, type Session, tell } from './session.ts';
 
 /** The flags that `addRunOptions` declares. */
@@ -32,35 +29,6 @@ export interface RunOptions {
   shard?: Shard;
   dryRun?: boolean;
   yes?: boolean;
-}
-
-/** The agent that the flags name; by default, the first host in use that is installed. */
-export function agentFor(session: Session, { host, command, model }: Pick<RunOptions, keyof Agent>): Agent {
-  if (command !== undefined) checkTemplate(command, model);
-  if (host !== undefined || command !== undefined) return { host: host && hostById(host).id, command, model };
-  const candidates = [...openProjectToView(session, {}).hosts, ...HOSTS];
-  const installed = candidates.find((candidate) => isInstalled(candidate, session.machine));
-  if (installed) return { host: installed.id, model };
-  throw new RuleholdError('No agent that rulehold can run is installed.', {
-    remedy: 'Put one on the PATH, or give its command line with --command.',
-  });
-}
-
-function refuseWhatCannotHold(agent: Agent, { dryRun, maxCost, maxTokens }: RunOptions): void {
-  const host = agent.command === undefined ? hostOf(agent) : undefined;
-  if (dryRun && !host) {
-    throw new RuleholdError("A command template cannot be rehearsed: rulehold does not know its model's API.", {
-      remedy: 'Try it with --runs 1.',
-    });
-  }
-  const meters = host ? driverOf(host).meters : [];
-  const unmetered =
-    (maxCost !== undefined && !meters.includes('cost') && '--max-cost') ||
-    (maxTokens !== undefined && !meters.includes('tokens') && '--max-tokens');
-  if (!unmetered) return;
-  throw new RuleholdError(`${host?.name ?? 'A command template'} does not report what ${unmetered} would cap.`, {
-    remedy: meters.includes('tokens') ? 'Use --max-tokens.' : 'Bound the spending with --runs and --timeout.',
-  });
 }
 
 function folderFor({ machine }: Session, plan: Plan, out: string | undefined): string {
@@ -93,7 +61,7 @@ async function makeRuns(
 ) {
   const { machine, style } = session;
   const { parallel, shard, maxCost: maxCostUsd, maxTokens } = options;
-  const host = plan.agent.command === undefined ? hostOf(plan.agent) : undefined;
+  const host = drivenHostOf(plan.agent);
   const settings: RunSettings = { folder, shard, parallel, maxCostUsd, maxTokens, timeoutMs: options.timeout * 1000 };
   const { slots, total } = workLeft(plan, settings);
   if (slots.length === 0 && total > 0)
@@ -101,7 +69,7 @@ async function makeRuns(
 
   settings.hostVersion = host && (await hostVersion(host, machine));
   const keepsRecords = !plan.rehearsal || options.out !== undefined;
-  const agent = host?.name ?? plan.agent.command ?? '';
+  const agent = agentName(plan.agent);
   tell(session, ...renderPlan({ plan, settings, agent, total, left: slots.length, keepsRecords }, style), '');
   if (!plan.rehearsal) await confirm(session, `Spend tokens on ${counted(slots.length, 'run')}?`, options.yes);
 
@@ -120,7 +88,6 @@ export function runExperiment<Design, Score>(
   { experiment, shapes, agent }: { experiment: Experiment<Design, Score>; shapes: Shapes<Design, Score>; agent: Agent },
   options: RunOptions,
 ): Promise<Results<Design, Score>> {
-  refuseWhatCannotHold(agent, options);
   const plan = planFor(experiment, { agent, rehearsal: options.dryRun ?? false, runs: options.runs });
   const runIn = async (folder: string) => {
     await makeRuns(session, plan, experiment, folder, options);

@@ -1,6 +1,6 @@
 import { renderEdit } from '../report/diff.ts';
 import { jsonReport } from '../report/json.ts';
-import type { Style } from '../report/terminal.ts';
+import { printableLine, type Style, wrap } from '../report/terminal.ts';
 import { applyEdits, changesSomething, type FileEdit } from '../system/edits.ts';
 import { RuleholdError } from '../system/errors.ts';
 import type { Machine } from '../system/machine.ts';
@@ -40,6 +40,10 @@ export function print({ streams }: Session, lines: readonly string[]): void {
 export function tell({ streams }: Session, ...lines: string[]): void {
   streams.err(`${lines.join('\n')}\n`);
 }
+
+/** A notice of one paragraph, wrapped. It may quote the user's text. */
+export const say = (session: Session, text: string): void =>
+  tell(session, ...wrap(printableLine(text), session.style.width));
 
 /** Prints `data` under `--format json`, and otherwise what `render` makes. */
 export function report(session: Session, data: object, render: (style: Style) => string[]): void {

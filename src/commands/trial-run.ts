@@ -1,4 +1,4 @@
-import { hostOf } from '../measure/runner/place.ts';
+import { hostOf } from '../measure/runner/agent.ts';
 import { provenanceOf } from '../measure/runner/provenance.ts';
 import type { Trial } from '../measure/trial/definition.ts';
 import { experimentOf, requireArmsPossible } from '../measure/trial/experiment.ts';
@@ -9,7 +9,8 @@ import { isKnownValid } from '../measure/trial/validate.ts';
 import { RuleholdError } from '../system/errors.ts';
 import { resolvePath, statePath } from '../system/machine.ts';
 import { listed } from '../system/words.ts';
-import { agentFor, runExperiment, type RunOptions } from './run-experiment.ts';
+import { agentFor } from './run-agent.ts';
+import { runExperiment, type RunOptions } from './run-experiment.ts';
 import { type ExitCode, type Session, tell } from './session.ts';
 import { printTrial } from './trial-report.ts';
 import { openTrial, validateAloud } from './trial-validate.ts';

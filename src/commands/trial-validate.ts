@@ -1,23 +1,19 @@
 import { chosen, loadTrial, type Trial, TRIAL_FOLDER } from '../measure/trial/definition.ts';
 import { type Judge, withJudge } from '../measure/trial/judge.ts';
 import { validateTrial, type Validation } from '../measure/trial/validate.ts';
-import { wrap } from '../report/terminal.ts';
 import { renderValidation, renderValidationSummary } from '../report/trial/validation.ts';
 import { tryGit } from '../system/git.ts';
 import { counted } from '../system/words.ts';
-import { type ExitCode, print, report, type Session, tell } from './session.ts';
+import { type ExitCode, print, report, say, type Session, tell } from './session.ts';
 
 /** The repository's trial with only the named fixtures and arms. */
 export function openTrial(session: Session, names: { fixtures?: string[]; arms?: string[] }): Trial {
-  const { machine, style } = session;
+  const { machine } = session;
   const trial = loadTrial(machine);
   const [fixtures, arms] = [chosen('fixture', trial.fixtures, names.fixtures), chosen('arm', trial.arms, names.arms)];
   const status = ['status', '--porcelain', '--untracked-files=no', '--', '.', `:!${TRIAL_FOLDER}`];
   if (tryGit({ cwd: trial.root, env: machine.env }, status)) {
-    tell(
-      session,
-      ...wrap(`Uncommitted changes are left out: all starts from ${trial.commit.slice(0, 7)}.`, style.width),
-    );
+    say(session, `Uncommitted changes are left out: every run starts from ${trial.commit.slice(0, 7)}.`);
   }
   return { ...trial, fixtures, arms };
 }
@@ -32,7 +28,8 @@ export function validateAloud(
   const { machine, style } = session;
   const names = trial.fixtures.map(({ name }) => name);
   const notice = `Checking ${counted(names.length, 'fixture')} in scratch copies, with this repository's linter, compiler and tests.`;
-  tell(session, ...wrap(notice, style.width), '');
+  say(session, notice);
+  tell(session, '');
   return validateTrial(machine, trial, judge, (validation) => show(renderValidation(validation, names, style)));
 }
 

@@ -1,11 +1,15 @@
 import type { Provenance } from '../measure/runner/provenance.ts';
 import type { RunSettings } from '../measure/runner/run.ts';
 import type { Progress } from '../measure/runner/schedule.ts';
+import type { Interval } from '../measure/statistics/proportion.ts';
 import type { Plan } from '../model/run.ts';
 import { counted, listed, withCommas } from '../system/words.ts';
 import { clip, printableLine, type Style, wrap } from './terminal.ts';
 
-const REHEARSAL = "Rehearsal: a script took the model's place, so these counts say nothing about any model.";
+export const REHEARSAL_LABEL = 'Rehearsal with a scripted stand-in: no model was measured.';
+
+export const points = (share: number): number => Math.round(share * 100);
+export const range = ({ low, high }: Interval): string => `${points(low)}-${points(high)}%`;
 
 const dollars = (amount: number): string => `$${amount.toFixed(2)}`;
 
@@ -106,7 +110,7 @@ export function renderProvenance(provenance: Provenance, { colors, width }: Styl
   const { rehearsal, runs, costUsd } = provenance;
   const line = `${describeSource(provenance)}: ${counted(runs, 'run')}${costUsd > 0 ? `, ${dollars(costUsd)}` : ''}`;
   return [
-    ...(rehearsal ? wrap(REHEARSAL, width).map((part) => colors.yellow(part)) : []),
+    ...(rehearsal ? wrap(REHEARSAL_LABEL, width).map((part) => colors.yellow(part)) : []),
     ...wrap(printableLine(line), width).map((part) => colors.bold(part)),
   ];
 }

@@ -1,8 +1,8 @@
-import { HOSTS } from '../hosts/registry.ts';
 import { PLAIN } from '../measure/probe/arms.ts';
 import type { Followed } from '../measure/probe/followed.ts';
 import { type Measurement, readRecord } from '../measure/probe/record.ts';
 import { reasonsToDoubt } from '../measure/probe/stale.ts';
+import { agentName } from '../measure/runner/agent.ts';
 import { wilson } from '../measure/statistics/proportion.ts';
 import type { PageFollowed, PageMeasurement, Plot } from '../page/data.ts';
 import { describeSource } from '../report/runs.ts';
@@ -40,8 +40,7 @@ export function probesOf(survey: Survey): PageMeasurement[] {
   return readRecord(survey.machine.fs, survey.root)
     .sort((a, b) => Date.parse(b.measurement.date) - Date.parse(a.measurement.date))
     .map(({ measurement, ...place }) => {
-      const { command, host = '' } = measurement.agent;
-      const agent = command ?? HOSTS.find(({ id }) => id === host)?.name ?? host;
+      const agent = agentName(measurement.agent);
       return {
         kind: 'probe',
         title: titleOf(measurement),

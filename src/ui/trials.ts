@@ -2,7 +2,8 @@ import { counting } from '../measure/trial/records.ts';
 import { reportOn } from '../measure/trial/report.ts';
 import { storedTrials } from '../measure/trial/stored.ts';
 import type { PageMeasurement } from '../page/data.ts';
-import { notesOf, REHEARSAL_LABEL, sourceOf, tablesOf } from '../report/trial/tables.ts';
+import { REHEARSAL_LABEL } from '../report/runs.ts';
+import { notesOf, sourceOf, tablesOf } from '../report/trial/tables.ts';
 import type { Survey } from '../stack/survey.ts';
 
 const OUTCOME = 'copied';

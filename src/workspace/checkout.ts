@@ -61,6 +61,15 @@ function borrowCommit(place: GitPlace, { repository, id }: NonNullable<Origin['c
   git(place, ['reset', '--quiet', '--hard', id]);
 }
 
+/** The commit that every run in the repository at `root` starts from. */
+export function startingCommit(root: string, env: Env): string {
+  const id = tryGit({ cwd: root, env }, ['rev-parse', '--verify', '--quiet', 'HEAD'])?.trim();
+  if (id) return id;
+  throw new RuleholdError('Every run starts from the last commit, and there is none here.', {
+    remedy: 'Commit the project with git first.',
+  });
+}
+
 /** Commits all that is in a scratch checkout, and returns the commit's id. */
 export function commitAll(folder: string, env: Env, forced: readonly string[] = []): string {
   const place = placeOf(folder, { ...env, ...FIXED_COMMIT });

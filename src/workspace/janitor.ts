@@ -10,8 +10,8 @@ import { endStrays } from './strays.ts';
 export interface Janitor {
   /** The same machine, with its temporary files under the janitor's care. */
   machine: Machine;
-  /** Has the janitor end a process group if we die first. Call the result once the group has ended. */
-  watch: (pid: number) => () => void;
+  /** Has the janitor end the process group that `work` reports, if we die before `work` is done. */
+  watching: <Result>(work: (onStart: (pid: number) => void) => Promise<Result>) => Promise<Result>;
 }
 
 /** A killed process can clean nothing up. This lends `work` a second process that does it instead. */
@@ -25,14 +25,21 @@ export function withJanitor<Result>(machine: Machine, work: (janitor: Janitor) =
     });
     child.on('error', () => undefined).unref();
     child.stdin.on('error', () => undefined);
-    const watch = (pid: number) => {
-      child.stdin.write(`${pid}\n`);
-      return () => void child.stdin.write(`${-pid}\n`);
+    const watching: Janitor['watching'] = async (watched) => {
+      const groups: number[] = [];
+      try {
+        return await watched((pid) => {
+          groups.push(pid);
+          child.stdin.write(`${pid}\n`);
+        });
+      } finally {
+        for (const pid of groups) child.stdin.write(`${-pid}\n`);
+      }
     };
     const sweep = () => endStrays(folder);
     process.on('exit', sweep);
     try {
-      return await work({ machine: { ...machine, env: { ...machine.env, TMPDIR: folder } }, watch });
+      return await work({ machine: { ...machine, env: { ...machine.env, TMPDIR: folder } }, watching });
     } finally {
       process.off('exit', sweep);
       child.stdin.end();

@@ -6,8 +6,8 @@ import { conflictParts } from './conflict.ts';
 import type { LayerFile, ProbeDesign, ProbeScore } from './design.ts';
 import { parseDetector, proseWidthOf } from './detectors.ts';
 import { layersScript } from './layers.ts';
-import { withoutRule } from './own-rules.ts';
 import { padded } from './padding.ts';
+import { withoutRule } from './rule-text.ts';
 
 /** The arm that every other is compared with. */
 export const PLAIN = 'plain';

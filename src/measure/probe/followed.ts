@@ -1,13 +1,13 @@
-import { HOSTS } from '../../hosts/registry.ts';
 import type { Place } from '../../model/place.ts';
 import type { Project } from '../../stack/project.ts';
 import { RuleholdError } from '../../system/errors.ts';
 import { resolvePath } from '../../system/machine.ts';
 import { peekText, splitLines } from '../../system/text.ts';
 import { weakMemo } from '../../system/weak-memo.ts';
+import { agentName } from '../runner/agent.ts';
 import { type Count, type Interval, wilson } from '../statistics/proportion.ts';
-import { lineOfRule } from './own-rules.ts';
 import { readRecord } from './record.ts';
+import { lineOfRule } from './rule-text.ts';
 import { reasonsToDoubt } from './stale.ts';
 
 /** How often one rule was followed. If `contested`, how often it alone was, against its rivals. */
@@ -51,7 +51,7 @@ const measuredRulesOf = weakMemo((project: Project) =>
         ...wilson({ events, runs }),
         contested: rules.length > 1,
         host: agent.host,
-        agent: agent.command ?? HOSTS.find(({ id }) => id === agent.host)?.name ?? agent.host ?? '',
+        agent: agentName(agent),
         hostVersions,
         models,
         date,

@@ -5,32 +5,16 @@ import { type Source, textOf } from '../../model/source.ts';
 import type { Project } from '../../stack/project.ts';
 import { resolveStack } from '../../stack/resolve.ts';
 import { RuleholdError } from '../../system/errors.ts';
-import { tryGit } from '../../system/git.ts';
 import { isInside, relativePosix } from '../../system/paths.ts';
-import { readText, splitLines } from '../../system/text.ts';
+import { readText } from '../../system/text.ts';
 import { groupBy } from '../../system/values.ts';
+import { startingCommit } from '../../workspace/checkout.ts';
 import type { Choice, LayerFile, ProbeDesign } from './design.ts';
+import { linesOf } from './rule-text.ts';
 
 export interface RulesRequest extends Pick<ProbeDesign, 'prompt' | 'padding' | 'control'> {
   /** Several rules are taken to be rivals on one subject. */
   rules: (Place & { detect: string })[];
-}
-
-const linesOf = (text: string): string[] => splitLines(text).map((line) => line.trimEnd());
-
-/** The line at which `rule` stands in `text` now. */
-export function lineOfRule(text: string, rule: string): number | undefined {
-  const [lines, wanted] = [linesOf(text), linesOf(rule)];
-  return lines.findIndex((_, start) => wanted.every((line, offset) => lines[start + offset] === line)) + 1 || undefined;
-}
-
-export function withoutRule(text: string, rule: string): string {
-  const line = lineOfRule(text, rule);
-  return line === undefined
-    ? text
-    : splitLines(text)
-        .toSpliced(line - 1, linesOf(rule).length)
-        .join('\n');
 }
 
 function placeInRun({ machine, root }: Project, host: Host, { file, layer, kind }: Source): LayerFile['goes'] {
@@ -102,12 +86,7 @@ export function rulesDesign(
   { rules, prompt, padding, control }: RulesRequest,
 ): ProbeDesign {
   const { machine, root } = project;
-  const commit = tryGit({ cwd: root, env: machine.env }, ['rev-parse', '--verify', 'HEAD'])?.trim();
-  if (commit === undefined) {
-    throw new RuleholdError('Every run starts from the last commit, and there is none here.', {
-      remedy: 'Commit the project with git first.',
-    });
-  }
+  const commit = startingCommit(root, machine.env);
   const { sent, waiting } = resolveStack(project, host);
   const named = waiting.filter((source) => rules.some(({ file }) => file === source.file));
   const sources = [...sent, ...named].filter(({ kind }) => kind !== 'description');

@@ -6,7 +6,7 @@ import type { FileSystem } from '../../system/file-system.ts';
 import { parseJson } from '../../system/structured.ts';
 import { lineEndOf, readText, splitLines } from '../../system/text.ts';
 import { fingerprint } from '../runner/plan.ts';
-import { readStored } from '../runner/records.ts';
+import { AGENT, readStored } from '../runner/records.ts';
 import { CHOICE, PROBE_KIND } from './design.ts';
 
 const text = z.string();
@@ -17,7 +17,7 @@ const MEASUREMENT = z.object({
   kind: PROBE_KIND,
   plan: text,
   date: z.iso.date(),
-  agent: z.object({ host: text.optional(), command: text.optional(), model: text.optional() }),
+  agent: AGENT,
   hostVersions: z.array(text),
   models: z.array(text),
   runs: z.int().positive().max(10_000),

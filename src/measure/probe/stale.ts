@@ -5,8 +5,8 @@ import { resolvePath } from '../../system/machine.ts';
 import { isInside } from '../../system/paths.ts';
 import { peekText } from '../../system/text.ts';
 import { listed } from '../../system/words.ts';
-import { lineOfRule } from './own-rules.ts';
 import { hashOfText, type Measurement } from './record.ts';
+import { lineOfRule } from './rule-text.ts';
 
 export const FRESH_DAYS = 90;
 const DAY_MS = 86_400_000;

@@ -78,11 +78,11 @@ export function attemptRun<Score>(
 ): Promise<Attempt<Score>> {
   const [date, began] = [new Date().toISOString(), performance.now()];
   return withPreparedRun({ ...plan, machine: janitor.machine }, arm, async (prepared) => {
-    let release: (() => void) | undefined;
-    const onStart = (pid: number) => void (release = janitor.watch(pid));
-    const request = { ...prepared.request, timeoutMs, budgetUsd, onStart };
+    const request = { ...prepared.request, timeoutMs, budgetUsd };
     const agentBegan = performance.now();
-    const run = await startAgent(plan, arm, repeat, { ...prepared, request }).finally(() => release?.());
+    const run = await janitor.watching((onStart) =>
+      startAgent(plan, arm, repeat, { ...prepared, request: { ...request, onStart } }),
+    );
     const agentMs = Math.round(performance.now() - agentBegan);
 
     const changes = changesSince(prepared.checkout, prepared.machine.env, prepared.base);

@@ -4,16 +4,14 @@ import type { HostRequest } from '../../hosts/driver.ts';
 import { withSignedInHome } from '../../hosts/headless/account.ts';
 import { withEmptyHome } from '../../hosts/headless/run.ts';
 import type { Host } from '../../hosts/host.ts';
-import { hostById } from '../../hosts/registry.ts';
-import { playScript } from '../../hosts/stand-in/play.ts';
 import type { Agent } from '../../model/run.ts';
-import { RuleholdError } from '../../system/errors.ts';
 import { disk } from '../../system/file-system.ts';
 import type { Machine } from '../../system/machine.ts';
 import { assertClean, commitAll, makeCheckout } from '../../workspace/checkout.ts';
 import { withHome } from '../../workspace/home.ts';
 import { withScratch, writeFiles } from '../../workspace/scratch.ts';
 import { endStrays } from '../../workspace/strays.ts';
+import { drivenHostOf, hostOf } from './agent.ts';
 import type { Arm, RunPlace } from './experiment.ts';
 
 export interface PreparedRun extends RunPlace {
@@ -28,8 +26,6 @@ interface Setting {
   rehearsal: boolean;
 }
 
-export const hostOf = ({ host }: Agent): Host | undefined => (host === undefined ? undefined : hostById(host));
-
 function homeFor({ machine, rehearsal }: Setting, host: Host | undefined, home: string): RunPlace['machine'] {
   if (!host?.driver) return withHome(machine, home);
   return rehearsal ? withEmptyHome(host, machine, home) : withSignedInHome(host, machine, home);
@@ -40,7 +36,7 @@ const joined = (texts: readonly (string | undefined)[]): string => texts.filter(
 /** Each layer goes to its real place if a run has one, else to the nearest that it has. */
 function placeLayers(arm: Arm<unknown>, { machine, host }: RunPlace, agent: Agent) {
   const { prompt, managedText, managedTextName = "The organisation's text", userText } = arm;
-  const managedPlace = agent.command === undefined ? host?.driver?.systemTextGoes : undefined;
+  const managedPlace = drivenHostOf(agent)?.driver?.systemTextGoes;
   const personal = joined([managedPlace ? undefined : managedText, userText]);
   const userFile = host?.loader.userFile(machine);
   if (personal && userFile) writeFiles(machine.home, { [userFile]: personal });
@@ -92,18 +88,5 @@ export function withPreparedRun<Result>(
     } finally {
       endStrays(folder);
     }
-  });
-}
-
-/** What the host sends at the start of a run of `arm`. It spends nothing. Undefined for a command template. */
-export async function sentIn(machine: Machine, agent: Agent, arm: Arm<unknown>): Promise<string | undefined> {
-  const host = hostOf(agent);
-  if (!host || agent.command !== undefined) return undefined;
-  const played = await withPreparedRun({ machine, agent, rehearsal: true }, arm, (prepared) =>
-    playScript(host, prepared.machine, [], { ...prepared.request, inert: true }),
-  );
-  if (played.requests.length > 0) return played.start;
-  throw new RuleholdError(`${host.name} did not get as far as its model. ${played.error ?? ''}`.trim(), {
-    remedy: `Try \`rulehold verify --host ${host.id}\`.`,
   });
 }

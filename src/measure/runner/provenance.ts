@@ -1,5 +1,5 @@
 import type { RunRecord } from '../../model/run.ts';
-import { hostOf } from './place.ts';
+import { agentName } from './agent.ts';
 import type { Results } from './records.ts';
 import { spendingOf } from './spending.ts';
 
@@ -13,7 +13,7 @@ export interface Provenance {
   hostVersions: string[];
   models: string[];
   /** The day of the last run. */
-  date: string | undefined;
+  date?: string;
   runs: number;
   missing: number;
   cutLines: number;
@@ -29,7 +29,7 @@ export function provenanceOf({ plan, runs, uncounted, missing, cutLines }: Resul
   return {
     plan: plan.id,
     rehearsal: plan.rehearsal,
-    agent: plan.agent.command ?? hostOf(plan.agent)?.name ?? '',
+    agent: agentName(plan.agent),
     hostVersions: distinct(({ hostVersion }) => hostVersion),
     models: distinct(({ model }) => model),
     date: distinct(({ date }) => date.slice(0, 10))

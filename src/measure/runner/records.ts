@@ -38,12 +38,14 @@ export const recordsFileOf = (folder: string, shard: Shard | undefined): string 
 const text = z.string();
 const amount = z.number().nonnegative();
 
+export const AGENT = z.object({ host: text.optional(), command: text.optional(), model: text.optional() });
+
 const planShape = <Design>(design: z.ZodType<Design>) =>
   z.object({
     version: z.literal(1),
     id: text,
     kind: text,
-    agent: z.object({ host: text.optional(), command: text.optional(), model: text.optional() }),
+    agent: AGENT,
     rehearsal: z.boolean(),
     arms: z.array(text),
     design,

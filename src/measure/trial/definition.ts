@@ -10,6 +10,7 @@ import { isInside } from '../../system/paths.ts';
 import { projectRootOf } from '../../system/repository.ts';
 import { didYouMean } from '../../system/suggest.ts';
 import { lineEndOf, readText } from '../../system/text.ts';
+import { startingCommit } from '../../workspace/checkout.ts';
 import { fixtureSchema, NAME, readWritten, trialSchema, type WrittenArm, type WrittenFiles } from './schema.ts';
 
 export const TRIAL_FOLDER = 'trials';
@@ -142,9 +143,7 @@ export function loadTrial(machine: Machine): Trial {
   }
   const { written, document } = readWritten(trialSchema, { file, text });
   const place = { cwd: root, env: machine.env };
-  const commit = tryGit(place, ['rev-parse', '--verify', '--quiet', 'HEAD'])?.trim();
-  if (!commit)
-    throw new RuleholdError('Runs start from a commit, and there is none.', { remedy: 'Commit the project.' });
+  const commit = startingCommit(root, machine.env);
   const names = git(place, ['ls-tree', '-r', '-z', '--name-only', commit]).split('\0').slice(0, -1);
   const read = (name: string) => tryGit(place, ['cat-file', 'blob', `${commit}:${name}`]);
 

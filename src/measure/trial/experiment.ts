@@ -9,6 +9,7 @@ import { isInside } from '../../system/paths.ts';
 import { peekText } from '../../system/text.ts';
 import { memoize } from '../../system/values.ts';
 import { writeFiles } from '../../workspace/scratch.ts';
+import { instructionFileOf } from '../runner/agent.ts';
 import type { Arm, Experiment, RunPlace } from '../runner/experiment.ts';
 import { fingerprint } from '../runner/plan.ts';
 import { definitionOf, type Trial, TRIAL_FILE, TRIAL_FOLDER } from './definition.ts';
@@ -18,9 +19,6 @@ import type { Design, Score } from './records.ts';
 import { rehearsalOf } from './rehearsal.ts';
 import { type Cell, scoreRun } from './score.ts';
 import { applyOverlay, forgetHistory, originOf, prepareTree } from './tree.ts';
-
-/** The name that most agents read, for one that rulehold does not know. */
-const SHARED_FILE_NAME = 'AGENTS.md';
 
 /** Refuses, before anything is spent, an arm that would silently be the same as `none`. */
 export function requireArmsPossible({ arms, fixtures, conventions }: Trial, host: Host | undefined): void {
@@ -47,7 +45,7 @@ function stopwatch(): { meter: Meter; ms: () => number } {
 async function setUp({ trial, arm, fixture, start }: Cell, { machine, checkout, host }: RunPlace, meter: Meter) {
   prepareTree(trial, checkout, start, arm.ownSetup);
   if (arm.conventions) {
-    const name = host?.loader.fileNames[0] ?? SHARED_FILE_NAME;
+    const name = instructionFileOf(host);
     const own = peekText(machine.fs, path.join(checkout, name));
     applyOverlay(checkout, { [name]: [own, trial.conventions].filter(Boolean).join('\n') });
   }

@@ -63,7 +63,7 @@ export function storedTrials(machine: Machine, root: string): StoredTrial[] {
     .map((file) => readStored(storedShape, parseJson(readText(machine.fs, file) ?? '').value, { file }))
     .sort((a, b) => (a.storedAt < b.storedAt ? 1 : -1))
     .map(({ provenance, observations }) => ({
-      provenance: { ...provenance, date: provenance.date },
+      provenance,
       observations,
       arms: armResults(counting('copied', observations)),
     }));

@@ -2,11 +2,9 @@ import type { ProbeFindings } from '../../measure/probe/findings.ts';
 import type { ArmTally } from '../../measure/probe/tally.ts';
 import { splitLines } from '../../system/text.ts';
 import { counted, listed } from '../../system/words.ts';
-import { caveatsOf } from '../runs.ts';
-import { armNotes, armTitle, conclusionsOf, outOf, range } from './words.ts';
-
-const plain = (text: string): string => text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>|]/g, '\\$&');
-const row = (cells: readonly string[]): string => `| ${cells.map(plain).join(' | ')} |`;
+import { escaped, tableRow } from '../markdown.ts';
+import { caveatsOf, range } from '../runs.ts';
+import { armNotes, armTitle, conclusionsOf, outOf } from './words.ts';
 
 function fenced(text: string): string[] {
   const longest = (text.match(/`+/g) ?? []).reduce((most, ticks) => Math.max(most, ticks.length), 2);
@@ -16,9 +14,9 @@ function fenced(text: string): string[] {
 
 function countsOf({ subjects }: ArmTally): string[] {
   const rows = subjects.flatMap(({ name, contested, rows: own }) =>
-    own.map((one) => row([name, one.label, `${contested ? 'won' : 'in'} ${outOf(one)}`, range(one)])),
+    own.map((one) => tableRow([name, one.label, `${contested ? 'won' : 'in'} ${outOf(one)}`, range(one)])),
   );
-  return [row(['Subject', 'Rule', 'Runs', '95% interval']), '| --- | --- | --- | --- |', ...rows];
+  return [tableRow(['Subject', 'Rule', 'Runs', '95% interval']), '| --- | --- | --- | --- |', ...rows];
 }
 
 /** One probe's section of docs/agent-precedence.md. */
@@ -41,21 +39,21 @@ export function probeSection(findings: ProbeFindings): string[] {
     Commit: design.commit,
   };
   const blocks = [
-    [`## ${plain(`${titles[design.kind]}, on ${source.agent}`)}`],
-    Object.entries(facts).flatMap(([name, value]) => (value === undefined ? [] : `- ${name}: ${plain(value)}`)),
+    [`## ${escaped(`${titles[design.kind]}, on ${source.agent}`)}`],
+    Object.entries(facts).flatMap(([name, value]) => (value === undefined ? [] : `- ${name}: ${escaped(value)}`)),
     ...arms.flatMap((arm) => [
       [`### ${arms.length > 1 ? armTitle(findings, arm.arm) : 'Counts'}`],
       countsOf(arm),
       armNotes(arm),
     ]),
-    ...conclusionsOf(findings).map(([heading, text]) => [`**${heading}.** ${plain(text)}`]),
-    caveatsOf(source).map(plain),
+    ...conclusionsOf(findings).map(([heading, text]) => [`**${heading}.** ${escaped(text)}`]),
+    caveatsOf(source).map(escaped),
     ['### Prompt'],
     fenced(design.prompt),
     ...(design.kind === 'rules'
       ? [['### Detectors'], fenced(choices.map(({ label, detect }) => `${label}  ${detect}`).join('\n'))]
       : []),
-    ...design.files.flatMap(({ file, text }) => [[`### ${plain(file)}`], fenced(text)]),
+    ...design.files.flatMap(({ file, text }) => [[`### ${escaped(file)}`], fenced(text)]),
   ];
   return blocks.filter((block) => block.length > 0).flatMap((block, index) => (index === 0 ? block : ['', ...block]));
 }

@@ -1,10 +1,11 @@
 import type { Followed } from '../../measure/probe/followed.ts';
 import type { ProbeFindings } from '../../measure/probe/findings.ts';
+import type { SentEvidence } from '../../measure/probe/scheme.ts';
 import type { ArmTally } from '../../measure/probe/tally.ts';
-import { caveatsOf, describeSource, renderProvenance } from '../runs.ts';
+import { caveatsOf, describeSource, range, renderProvenance } from '../runs.ts';
 import { section } from '../stack/section.ts';
 import { clip, printableLine, type Style, table, wrap } from '../terminal.ts';
-import { armNotes, armTitle, conclusionsOf, outOf, range } from './words.ts';
+import { armNotes, armTitle, conclusionsOf, describeScheme, outOf } from './words.ts';
 
 const paragraph = (text: string, { width }: Style): string[] => wrap(printableLine(text), width, '  ');
 
@@ -50,6 +51,15 @@ export function renderProbe(findings: ProbeFindings, style: Style): string[] {
       style,
     ),
   ];
+}
+
+export function renderSent(evidence: SentEvidence, { width }: Style): string[] {
+  const rows = evidence.rules.map(({ subject, label, sent }) => [
+    subject,
+    printableLine(label),
+    sent ? 'sent' : 'not sent',
+  ]);
+  return [...table(rows), '', ...wrap(printableLine(describeScheme(evidence)), width)];
 }
 
 /** One measurement of a rule, in a line, for any report that lists rules. Not yet made printable. */

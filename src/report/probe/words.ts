@@ -1,7 +1,7 @@
 import type { ProbeFindings } from '../../measure/probe/findings.ts';
 import { RUNS_FOR_CLAIM, type Scheme, type SchemeEvidence } from '../../measure/probe/scheme.ts';
 import type { ArmTally, Shift } from '../../measure/probe/tally.ts';
-import type { Count, Interval } from '../../measure/statistics/proportion.ts';
+import type { Count } from '../../measure/statistics/proportion.ts';
 import { counted, listed } from '../../system/words.ts';
 
 const SCHEME_NAMES: Record<Scheme, string> = {
@@ -11,7 +11,6 @@ const SCHEME_NAMES: Record<Scheme, string> = {
 };
 
 export const outOf = ({ events, runs }: Count): string => `${events} of ${runs}`;
-export const range = ({ low, high }: Interval): string => `${Math.round(low * 100)}-${Math.round(high * 100)}%`;
 
 export function describeScheme({ possible, reasons }: SchemeEvidence): string {
   const names = listed(

@@ -1,18 +1,15 @@
 import type { TrialReport } from '../../measure/trial/report.ts';
-import { printableLine } from '../terminal.ts';
-import { notesOf, REHEARSAL_LABEL, sourceOf, type Table, tablesOf } from './tables.ts';
-
-const escaped = (text: string): string => printableLine(text).replace(/[\\`*_[\]<>|&~]/g, '\\$&');
-
-const rowOf = (cells: readonly string[]): string => `| ${cells.map(escaped).join(' | ')} |`;
+import { escaped, tableRow } from '../markdown.ts';
+import { REHEARSAL_LABEL } from '../runs.ts';
+import { notesOf, sourceOf, type Table, tablesOf } from './tables.ts';
 
 const renderTable = ({ title, header, rows, names, note }: Table): string[] => [
   '',
   `## ${escaped(title)}`,
   '',
-  rowOf(header),
+  tableRow(header),
   `|${header.map((_, column) => (column < names ? '---' : '--:')).join('|')}|`,
-  ...rows.map(rowOf),
+  ...rows.map(tableRow),
   ...(note === undefined ? [] : ['', escaped(note)]),
 ];
 

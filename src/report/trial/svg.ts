@@ -1,7 +1,8 @@
 import type { ArmResult } from '../../measure/trial/analysis.ts';
 import type { TrialReport } from '../../measure/trial/report.ts';
+import { range, REHEARSAL_LABEL } from '../runs.ts';
 import { clip, printableLine } from '../terminal.ts';
-import { fraction, REHEARSAL_LABEL, sourceOf, span } from './tables.ts';
+import { fraction, sourceOf } from './tables.ts';
 
 const WIDTH = 720;
 const MARGIN = 16;
@@ -19,7 +20,7 @@ const xOf = (share: number): number => Math.round((AXIS.left + share * AXIS.widt
 const label = (x: number, y: number, text: string, fill = INK, more = ''): string =>
   `<text x="${x}" y="${y}" fill="${fill}"${more && ` ${more}`}>${escaped(text)}</text>`;
 
-const figuresOf = (arm: ArmResult): string => (arm.runs === 0 ? 'no run counts' : `${fraction(arm)}, ${span(arm)}`);
+const figuresOf = (arm: ArmResult): string => (arm.runs === 0 ? 'no run counts' : `${fraction(arm)}, ${range(arm)}`);
 
 function renderArm(arm: ArmResult, y: number): string[] {
   const marks = () => [

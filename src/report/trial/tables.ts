@@ -1,9 +1,9 @@
 import type { ArmResult, Contrast } from '../../measure/trial/analysis.ts';
-import type { Count, Interval } from '../../measure/statistics/proportion.ts';
+import type { Count } from '../../measure/statistics/proportion.ts';
 import { SET_ASIDE, type SetAside } from '../../measure/trial/observation.ts';
 import type { TrialReport } from '../../measure/trial/report.ts';
 import { listed } from '../../system/words.ts';
-import { caveatsOf, describeSource } from '../runs.ts';
+import { caveatsOf, describeSource, points, range } from '../runs.ts';
 
 /** One table, as the terminal and Markdown both show it. Its text is raw. */
 export interface Table {
@@ -15,8 +15,6 @@ export interface Table {
   note?: string;
 }
 
-export const REHEARSAL_LABEL = 'Rehearsal with a scripted stand-in: no model was measured.';
-
 const REASONS: Record<SetAside, string> = {
   unchanged: 'changed nothing',
   broken: 'does not compile',
@@ -26,10 +24,8 @@ const REASONS: Record<SetAside, string> = {
   contaminated: 'read the harness',
 };
 
-const points = (share: number): number => Math.round(share * 100);
 const signed = (share: number): string => `${points(share) > 0 ? '+' : ''}${points(share)}`;
 export const fraction = ({ events, runs }: Count): string => `${events}/${runs}`;
-export const span = ({ low, high }: Interval): string => `${points(low)}-${points(high)}%`;
 
 function pValue(p: number): string {
   if (p < 0.0001) return '<0.0001';
@@ -50,7 +46,7 @@ function pooled({ arms, outcome }: TrialReport): Table {
   const row = (arm: ArmResult) => [
     arm.arm,
     fraction(arm),
-    ...(arm.runs > 0 ? [`${points(arm.events / arm.runs)}%`, span(arm)] : ['', '']),
+    ...(arm.runs > 0 ? [`${points(arm.events / arm.runs)}%`, range(arm)] : ['', '']),
     String(arm.medianTurns ?? ''),
     arm.medianCostUsd ? `$${arm.medianCostUsd.toFixed(3)}` : '',
     String(arm.refusals ?? ''),

@@ -1,7 +1,7 @@
 import type { TrialReport } from '../../measure/trial/report.ts';
-import { renderProvenance } from '../runs.ts';
+import { REHEARSAL_LABEL, renderProvenance } from '../runs.ts';
 import { clip, printableLine, type Style, table, widthOf, wrap } from '../terminal.ts';
-import { notesOf, REHEARSAL_LABEL, sourceOf, type Table, tablesOf } from './tables.ts';
+import { notesOf, sourceOf, type Table, tablesOf } from './tables.ts';
 
 const LONGEST_CELL = 40;
 
