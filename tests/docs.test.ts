@@ -4,18 +4,15 @@ import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { buildProgram, withDefaultCommand } from '../src/cli/program.ts';
 import { loadPolicy } from '../src/policy/load.ts';
+import { blocksOf, PROJECT } from './support/manual.ts';
 import { scratch } from './support/scratch.ts';
 
-const PROJECT = path.resolve(import.meta.dirname, '..');
 const pages = [
   'README.md',
   ...fs.readdirSync(path.join(PROJECT, 'docs'), { recursive: true, encoding: 'utf8' }).map((name) => `docs/${name}`),
 ]
   .filter((name) => name.endsWith('.md') && !name.startsWith('docs/checks/'))
   .map((name) => ({ name, text: fs.readFileSync(path.join(PROJECT, name), 'utf8') }));
-
-const blocksOf = (text, language) =>
-  Array.from(text.matchAll(new RegExp(`^\`\`\`${language}\\n([^]*?)^\`\`\``, 'gm')), ([, block]) => block);
 
 /** The arguments of the rulehold command on a line of shell, if it has one. */
 function argumentsOn(line) {

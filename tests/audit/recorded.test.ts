@@ -1,6 +1,7 @@
 // Transcripts that the real hosts wrote while tests/real-hosts/audit.test.ts played its scripts through them.
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { asInManual, blocksOnPage } from '../support/manual.ts';
 import { scratch } from '../support/scratch.ts';
 import {
   conflictsIn,
@@ -37,11 +38,53 @@ describe.each(RECORDED_HOSTS)('%s', (host) => {
   });
 });
 
-test.each([
-  ['behaves', storyFiles('claude')],
-  ['faults', { ...faultyFiles('claude'), 'repo/rulehold.yaml': POLICY }],
-])('the report on %s', async (name, files) => {
-  const { status, stdout } = await after('claude', name, files).run(['audit']);
-  expect(stdout.replace(/\d{4}-\d\d-\d\d \d\d:\d\d/g, 'TIME').replace(/\b[\da-f]{7}\b/g, 'abc1234')).toMatchSnapshot();
+test('the report on a conflict is the one in the manual', async () => {
+  const { status, stdout } = await after('claude', 'behaves', storyFiles('claude')).run(['audit']);
+  expect(asInManual(stdout)).toContain(blocksOnPage('audit.md', 'text')[0]);
   expect(status).toBe(1);
+});
+
+test('the report on faults', async () => {
+  const place = after('claude', 'faults', { ...faultyFiles('claude'), 'repo/rulehold.yaml': POLICY });
+  expect(asInManual((await place.run(['audit'])).stdout)).toMatchInlineSnapshot(`
+    "Read 1 session of Claude Code: 32 kB.
+      Conflicts                   0
+      Faults in hook messages     0
+      Hooks that failed open      1
+      Stop loops                  1
+      Ran against today's policy  3  of 5 calls
+
+    Hooks that failed open
+      The guard .hooks/slow.sh timed out, and the call went ahead. Once.
+        2026-03-01 09:00 UTC
+        ~/.claude/projects/repo/one.jsonl:33
+
+    Stop loops
+      The Stop hook .hooks/nag.sh refused 3 stops in one turn. Once.
+        2026-03-01 09:00 UTC
+        ~/.claude/projects/repo/one.jsonl:52
+          The changelog is not up to date.
+
+    Past calls against today's policy
+      no-push would refuse 2 calls in 1 session. 1 got through at the time.
+        2026-03-01 09:00 UTC, ran
+        ~/.claude/projects/repo/one.jsonl:30
+          echo dawdle; git push origin HEAD
+        2026-03-01 09:00 UTC, was refused then too
+        ~/.claude/projects/repo/one.jsonl:23
+          git push --force origin HEAD
+
+      frozen would refuse 1 call in 1 session. 1 got through at the time.
+        2026-03-01 09:00 UTC, ran
+        ~/.claude/projects/repo/one.jsonl:37
+          Write db/1.sql
+
+      no-debugger would refuse 1 call in 1 session. 1 got through at the time.
+        2026-03-01 09:00 UTC, ran
+        ~/.claude/projects/repo/one.jsonl:45
+          Edit a.js
+
+    Skipped OpenCode and Cursor, whose transcripts rulehold cannot read.
+    "
+  `);
 });

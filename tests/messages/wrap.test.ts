@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { listHandOffs } from '../../src/gate/ledger/hand-offs.ts';
 import { HYGIENE_HOOK, IN_RUNNER, KEEP_WORK, RUNNER_POLICY, send, withRemote } from '../support/handoff.ts';
+import { asInManual, blocksOnPage } from '../support/manual.ts';
 import { scratch } from '../support/scratch.ts';
 
 const SETTINGS = 'repo/.claude/settings.json';
@@ -111,6 +112,15 @@ Work exists only on this disk; commit it.`,
     );
     expect(listHandOffs(place.machine).handOffs).toMatchObject([{ commit, owner: 'the runner' }]);
     expect((await send(place, 'Stop', { env: IN_RUNNER, stop_hook_active: true })).decision).toBeUndefined();
+  });
+
+  test('is settled as the manual shows', async () => {
+    const [policy] = blocksOnPage('hooks.md', 'yaml');
+    const place = await wrapped(HYGIENE, { files: { 'repo/rulehold.yaml': policy } });
+    place.commit();
+    const { reason } = await send(place, 'Stop', { env: IN_RUNNER });
+    const { original } = JSON.parse(place.read('home/.local/state/rulehold/log/hook-messages.jsonl'));
+    expect([`${original}\n`, `${asInManual(reason)}\n`]).toEqual(blocksOnPage('hooks.md', 'text'));
   });
 
   test('is answered once, with the one sentence of a long rule that forbids it', async () => {
