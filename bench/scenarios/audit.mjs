@@ -6,7 +6,7 @@ import { HOOK_MESSAGE, writeTranscripts } from '../transcripts.mjs';
 
 const MEGABYTES = Number(process.env.AUDIT_MB ?? 1000);
 
-export const FILES = {
+const FILES = {
   'repo/CLAUDE.md': '- Never push.\n',
   'repo/AGENTS.md': '- Never push.\n',
   'repo/package.json': '{ "scripts": { "test": "vitest run", "lint": "eslint ." } }',

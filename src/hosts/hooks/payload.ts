@@ -39,8 +39,11 @@ interface Sender {
 export function eventOf(payload: Payload, fallbackCwd: string, sender: Sender): HookEvent {
   const { host, moment, session = '', callIn, repeated = payload['stop_hook_active'] === true } = sender;
   if (moment === undefined) throw new RuleholdError("The hook's payload names no event.");
-  const base = { host, session, cwd: stringAt(payload, 'cwd') || fallbackCwd, payload };
-  if (moment === 'before-tool' || moment === 'after-tool') return { ...base, moment, call: callIn(base.cwd) };
+  const cwd = stringAt(payload, 'cwd') || fallbackCwd;
+  // Not spread, which is slow enough to show when `audit` replays a million calls.
+  if (moment === 'before-tool' || moment === 'after-tool')
+    return { host, session, cwd, payload, moment, call: callIn(cwd) };
+  const base = { host, session, cwd, payload };
   if (moment === 'prompt') return { ...base, moment, prompt: stringAt(payload, 'prompt') ?? '' };
   return moment === 'stop' ? { ...base, moment, repeated } : { ...base, moment };
 }
