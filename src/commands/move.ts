@@ -44,6 +44,8 @@ export async function move(session: Session, place: string | undefined, options:
   const { machine } = session;
   const root = projectRootOf(machine);
   if (options.undo) {
+    if (place !== undefined)
+      throw new RuleholdError('--undo takes back the last move, and takes no rule.', { remedy: `Leave out ${place}.` });
     const edits = planUndo(machine, root);
     // A move that was cut short before its first write has only its record to take back.
     if (!options.dryRun && !edits.some(changesSomething)) undoMove(machine, root, edits);

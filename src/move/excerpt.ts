@@ -2,7 +2,7 @@ import MarkdownIt, { type Token } from 'markdown-it';
 import { splitFrontMatter } from '../markdown/front-matter.ts';
 import { ruleOnLine } from '../markdown/rules.ts';
 import { sectionsOf } from '../markdown/sections.ts';
-import { isBlank, linesWithEnds, splitLines } from '../system/text.ts';
+import { isBlank, lineEndOf, linesWithEnds, splitLines } from '../system/text.ts';
 
 /** A rule, made to stand by itself. */
 export interface Excerpt {
@@ -23,6 +23,8 @@ interface Node {
 
 const parser = new MarkdownIt({ html: true });
 const INTRODUCES = /(?:[:：][*_]{0,2}|^\*\*[^*]+\*\*)\s*$/;
+// Of numbered items, only the first can follow a line of prose. Any other would be read as more of that prose.
+const LATER_ITEM = /^\s*(?!1[.)])\d+[.)]\s/;
 const SUPPRESSION = /^\s*<!-- ?rulehold-ignore\b.*-->\s*$/;
 // Prompts wrap Markdown in tags such as <rules>, which CommonMark would read as one opaque block.
 const LONE_TAG = /^\s*<\/?[a-z][\w-]*(?:\s[^<>]*)?>\s*$/i;
@@ -90,16 +92,27 @@ function leadInsOf(lines: readonly string[], nodes: readonly Node[]): (Range & {
   });
 }
 
-function without(text: string, ranges: readonly Range[]): string {
+function without(text: string, { start, end }: Range, opensList: boolean): string {
   const lines = linesWithEnds(text);
-  const gone = lines.map((_, index) => ranges.some(({ start, end }) => start <= index && index < end));
-  // Of the blank lines on both sides of a gap, one is enough.
-  for (const { start, end } of ranges) {
-    const above = gone.lastIndexOf(false, start);
-    if (!gone[end] && end < lines.length && isBlank(lines[end]) && isBlank(lines[above])) gone[end] = true;
-    else if (end >= lines.length && above >= 0 && isBlank(lines[above])) gone[above] = true;
+  const [above, below] = [lines.slice(0, start), lines.slice(end)];
+  if (isBlank(above.at(-1))) {
+    // Of the blank lines on both sides of a gap, one is enough.
+    if (below.length === 0) above.pop();
+    else if (isBlank(below[0])) below.shift();
+  } else if (opensList && LATER_ITEM.test(below[0] ?? '')) {
+    above.push(lineEndOf(text));
   }
-  return lines.filter((_, index) => !gone[index]).join('');
+  return [...above, ...below].join('');
+}
+
+/** The lines of `ranges`, one below the other. */
+function stacked(lines: readonly string[], ranges: readonly Range[]): string[] {
+  const taken: string[] = [];
+  for (const { start, end } of ranges) {
+    if (!isBlank(taken.at(-1)) && LATER_ITEM.test(lines[start] ?? '')) taken.push('');
+    taken.push(...lines.slice(start, end));
+  }
+  return taken;
 }
 
 /** Undefined if no rule or import stands on `line`. */
@@ -120,11 +133,13 @@ export function cutRule(text: string, line: number): Excerpt | undefined {
   while (SUPPRESSION.test(lines[own.start - 1] ?? '')) own.start--;
   const leadIns = leadInsOf(lines, nodes);
   const firstEmptied = leadIns.findLastIndex(({ emptied }) => !emptied) + 1;
+  const gap = { start: leadIns[firstEmptied]?.start ?? own.start, end: own.end };
+  const opensList = nodes.some(({ type, start }) => type === 'ordered_list' && start === gap.start);
   return {
-    lines: [...leadIns, own].flatMap(({ start, end }) => lines.slice(start, end)),
+    lines: stacked(lines, [...leadIns, own]),
     headings: sectionsOf(text)
       .filter((section) => section.line < line && line <= section.endLine)
       .map(({ heading }) => heading),
-    rest: without(text, [{ start: leadIns[firstEmptied]?.start ?? own.start, end: own.end }]),
+    rest: without(text, gap, opensList),
   };
 }

@@ -16,7 +16,7 @@ export interface Reach {
   displaced: string[];
 }
 
-export interface Trial {
+interface Proposal {
   project: Project;
   /** The folder that the rule is for. */
   folder: string;
@@ -26,8 +26,14 @@ export interface Trial {
   lines: readonly string[];
 }
 
+/** A line that a size limit cut short grows when the move frees room, which is no loss. */
+function survives(line: string, sent: ReadonlySet<string> = new Set()): boolean {
+  const start = line.replace(/\uFFFD$/, '');
+  return sent.has(line) || [...sent].some((longer) => longer.startsWith(start));
+}
+
 /** Asks each host's own loader, on the files as they would be. */
-export function reachOf({ project, folder, source, target, lines }: Trial): Reach {
+export function reachOf({ project, folder, source, target, lines }: Proposal): Reach {
   const { machine, root, files } = project;
   const found = files
     .map((file) => path.join(root, file))
@@ -61,7 +67,7 @@ export function reachOf({ project, folder, source, target, lines }: Trial): Reac
     if (after.some(hasRule)) reach.hosts.push(host);
     if (!hasRule(after[0]) && hasRule(after[1])) reach.onlyFromFolder.push(host);
     const lost = before.flatMap((sent, view) =>
-      [...sent].filter((line) => !after[view]?.has(line) && !line.startsWith(sourcePrefix)),
+      [...sent].filter((line) => !survives(line, after[view]) && !line.startsWith(sourcePrefix)),
     );
     reach.displaced.push(...lost.map((line) => line.slice(0, line.indexOf('\0'))));
   }

@@ -33,6 +33,12 @@ describe('what is taken', () => {
     ]);
   });
 
+  test('a numbered item, and both lists stay lists', async () => {
+    const steps = 'Never:\n1. push\n2. rebase\n';
+    expect(await promote(steps, 3)).toEqual(['Never:\n1. push\n', '# Shop\n\nNever:\n\n2. rebase\n']);
+    expect(await promote(steps, 2)).toEqual(['Never:\n\n2. rebase\n', '# Shop\n\nNever:\n1. push\n']);
+  });
+
   test('a lead-in that would introduce nothing', async () => {
     expect((await promote('Be brief.\n\nNever:\n\n- push\n\nBe kind.\n', 5))[0]).toBe('Be brief.\n\nBe kind.\n');
   });
@@ -104,6 +110,19 @@ describe('where it lands', () => {
     expect([read(PROJECT), read(USER)]).toEqual(['- Two.\n', '- One.\n']);
   });
 
+  test('in a folder whose text a size limit cuts already, if no more is lost', async () => {
+    const { run, read } = scratch({
+      'repo/AGENTS.md': '- One.\n- Sign every commit.\n',
+      'repo/api/AGENTS.md': `${'x'.repeat(40_000)}\n`,
+      'repo/api/CLAUDE.md': '- Two.\n',
+      [PROJECT]: '@AGENTS.md\n',
+    });
+    expect((await run(['move', 'AGENTS.md:2', '--to', 'api', '--yes'])).stderr).toMatch(
+      /Codex will no\slonger send it/,
+    );
+    expect(read('repo/api/CLAUDE.md')).toBe('- Two.\n- Sign every commit.\n');
+  });
+
   test('nowhere, if it would push other text past a size limit', async () => {
     const full = `## A\n\n- One.\n\n## B\n\n${'x'.repeat(32_740)}\n`;
     const { run } = scratch({
@@ -172,6 +191,7 @@ describe('safety', () => {
     [['/etc/claude-code/CLAUDE.md:1', '--delete'], 'It is managed text.'],
     [['~/.claude/CLAUDE.md:1', '--to', 'user'], 'already there'],
     [['~/.claude/CLAUDE.md:1', '--to', '..'], 'not a folder of this repository'],
+    [['~/.claude/CLAUDE.md:1', '--undo'], 'takes no rule'],
     [['~/.claude/CLAUDE.md:1'], 'Say where the rule goes.'],
   ])('%j is refused', async (args, cause) => {
     const { run } = scratch({ ...FILES, 'repo/notes.md': '- A note.\n', 'etc/claude-code/CLAUDE.md': '- Policy.\n' });
@@ -187,6 +207,17 @@ test('a folder of nothing but Markdown still gets its rule on a read', async () 
   const { json } = scratch({ [PROJECT]: '- Be brief.\n', 'repo/docs/guide.md': 'A guide.\n' });
   expect((await json(['move', 'CLAUDE.md:1', '--to', 'docs', '--dry-run'])).notes).toEqual([
     'Claude Code will send it from docs/CLAUDE.md.',
+  ]);
+});
+
+test('says when a rule leaves its scope', async () => {
+  const { json } = scratch({
+    [PROJECT]: '# Shop\n',
+    'repo/.claude/rules/web.md': '---\npaths: [web/*.ts]\n---\n- Be brief.\n',
+  });
+  expect((await json(['move', '.claude/rules/web.md:4', '--to', 'project', '--dry-run'])).notes).toEqual([
+    'Claude Code will send it from CLAUDE.md.',
+    'It will no longer be limited to `web/*.ts`.',
   ]);
 });
 
