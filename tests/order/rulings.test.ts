@@ -95,7 +95,14 @@ describe("a personal order and a project's lock", () => {
       "undecided: the personal order and the project's each lock a different winner",
     ],
   ])('under %j, %j gives %s', async ([personal, sources, expected]) => {
-    expect(await winnerOf({ [PERSONAL]: order(...personal), 'repo/rulehold.yaml': team }, sources)).toBe(expected);
+    expect(await winnerOf({ [PERSONAL]: order(...[personal].flat()), 'repo/rulehold.yaml': team }, sources)).toBe(
+      expected,
+    );
+  });
+
+  test('the printed chain says that the lock holds', async () => {
+    const { run } = scratch({ [PERSONAL]: order('user-message'), 'repo/rulehold.yaml': team });
+    expect((await run(['order'])).stdout).toContain("The repository's locked tiers hold even where");
   });
 
   test("a project's scenario gives the same result for everyone", async () => {

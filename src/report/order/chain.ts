@@ -1,5 +1,5 @@
 import { TIE_BREAK_TITLE, type TierSource } from '../../model/order.ts';
-import { exceptionSentence, traitsOf } from '../../policy/order/chain.ts';
+import { exceptionSentence, personalOrderNote, traitsOf } from '../../policy/order/chain.ts';
 import type { Member, Membership } from '../../policy/order/members.ts';
 import { counted, listed } from '../../system/words.ts';
 import { clip, printableLine, showPlace, type Style, table, wrap } from '../terminal.ts';
@@ -25,14 +25,17 @@ function memberLines(members: readonly Member[], style: Style): string[] {
 function tierLines(tier: RankedOrder['tiers'][number], style: Style): string[] {
   const { colors, width } = style;
   const traits = traitsOf(tier);
-  const names = (sources: TierSource[]) => listed(sources.map(({ written }) => printableLine(written)));
+  const noteOn = (sources: TierSource[], note: string) => {
+    const names = listed(sources.map(({ written }) => printableLine(written)));
+    return names === tier.name ? note : `${note}: ${names}`;
+  };
   const atRunTime = tier.sources.filter(({ kind }) => kind === 'run-time');
   const inFiles = tier.sources.filter(({ kind }) => kind !== 'run-time');
   const notes = [
-    atRunTime.length > 0 && `at run time: ${names(atRunTime)}`,
+    atRunTime.length > 0 && noteOn(atRunTime, 'at run time'),
     inFiles.length > 0 &&
       tier.members.length === 0 &&
-      `${tier.active ? 'no rules' : 'not in this context'}: ${names(inFiles)}`,
+      noteOn(inFiles, tier.active ? 'no rules' : 'not in this context'),
   ];
   return [
     `${String(tier.rank).padStart(3)}  ${colors.bold(tier.name)}${traits.length === 0 ? '' : `  ${colors.cyan(traits.join(', '))}`}`,
@@ -63,6 +66,6 @@ export function renderChain({ orders, unranked }: Membership, contexts: readonly
   return [
     ...orders.flatMap((order, index) => orderLines(order, index, style)),
     ...(unranked.length === 0 ? [] : [style.colors.yellow('In no tier'), ...memberLines(unranked, style), '']),
-    ...wrap(closing, style.width),
+    ...wrap([personalOrderNote(orders), closing].filter(Boolean).join(' '), style.width),
   ];
 }
