@@ -13,6 +13,9 @@ import { shownPlace } from './catalogue.ts';
 
 const TITLES = { layers: 'Which layer wins', conflict: 'A hook against a rule' };
 
+// On this page a control is something that refuses, so the arm of that name is spelt out.
+const ARM_NAMES: Record<string, string> = { control: 'taken out' };
+
 const doubtsOf = (reasons: readonly string[]): string[] =>
   reasons.length === 0 ? [] : [`It may no longer hold: ${listed(reasons)}. Run \`rulehold probe --rerun\`.`];
 
@@ -27,9 +30,9 @@ const plotsOf = ({ counts }: Measurement): Plot[] =>
     groupBy(counts, ({ subject }) => subject),
     ([subject, rows]) => ({
       title: subject,
-      counted: new Set(rows.map(({ label }) => label)).size > 1 ? 'won' : 'followed',
+      counted: new Set(rows.map(({ label }) => label)).size > 1 ? 'in which it won' : 'in which it was followed',
       rates: rows.map(({ arm, label, events, runs }) => {
-        const name = arm === PLAIN ? label : `${label}, ${arm}`;
+        const name = arm === PLAIN ? label : `${label}, ${ARM_NAMES[arm] ?? arm}`;
         return { name, events, runs, ...wilson({ events, runs }) };
       }),
     }),

@@ -32,6 +32,14 @@ describe('the stack', () => {
     await textsOf(page, '.part.omitted a.row .words').toEqual(['Mock the gateway.', 'Add a changelog entry.']);
   });
 
+  test('says at the top how much is not sent, and jumps there', async () => {
+    const page = await openFile(await shop(), '', { viewport: { width: 1280, height: 500 } });
+    await textsOf(page, '.further button').toEqual(['1 file sent on a read', '2 files not loaded']);
+    await textsOf(page, '.outline .omitted h2').toEqual(['Not loaded: bad import', 'Not loaded: shadowed']);
+    await page.getByRole('button', { name: '2 files not loaded' }).click();
+    await eventually(async () => (await page.locator('#omitted').boundingBox()).y).toBeLessThan(300);
+  });
+
   test('switches file, start folder, context and host, and its link brings all that back', async () => {
     const page = await openFile(await shop());
     await pick(page, 'Working on', 'orders');

@@ -26,6 +26,11 @@ const MONOREPO = {
 };
 
 describe('the offline file', () => {
+  test('offers a start in every folder with an instruction file, however alike they are', async () => {
+    const files = ['a', 'b', 'c'].map((folder) => [`repo/${folder}/CLAUDE.md`, '- Be brief.\n']);
+    expect((await writePage(scratch(Object.fromEntries(files)))).data.folders).toEqual(['.', 'a', 'b', 'c']);
+  });
+
   test('gives what `show` gives, for every host, start folder and file', async () => {
     const place = scratch(MONOREPO);
     const { data } = await writePage(place);

@@ -4,9 +4,16 @@ import { Icon } from './icon.tsx';
 
 const COPIED_MS = 1500;
 
-export function Section(props: { title: ComponentChildren; aside?: ComponentChildren; children: ComponentChildren }) {
+interface SectionProps {
+  id?: string;
+  title: ComponentChildren;
+  aside?: ComponentChildren;
+  children: ComponentChildren;
+}
+
+export function Section(props: SectionProps) {
   return (
-    <section class="section">
+    <section id={props.id} class="section">
       <div class="section-head">
         <h2>{props.title}</h2>
         {props.aside && <span class="quiet">{props.aside}</span>}

@@ -89,10 +89,19 @@ export const Tag = ({ tone = 'note', children }: { tone?: Tone; children: Compon
   <span class={`tag ${tone}`}>{children}</span>
 );
 
-export function FindingLink({ finding: { check, severity }, place }: { finding: PageFinding; place: string }) {
+/** Beside the file that does the shadowing, the check's own name would say the opposite. */
+export const tagOf = ({ check, locations: [first, shadowed] }: PageFinding, place: string): string =>
+  check === 'file-shadowed' && first && shadowed && placeName(first) === place ? 'shadows other files' : check;
+
+export function FindingLink({ finding, place }: { finding: PageFinding; place: string }) {
+  const { check, severity, message } = finding;
   return (
-    <a class={`tag ${severity}`} href={usePage().href({ view: 'findings', check, q: place, rule: undefined })}>
-      {check}
+    <a
+      class={`tag ${severity}`}
+      title={message}
+      href={usePage().href({ view: 'findings', check, q: place, rule: undefined })}
+    >
+      {tagOf(finding, place)}
     </a>
   );
 }

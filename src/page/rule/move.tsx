@@ -20,7 +20,10 @@ export function MoveActions({ rule }: { rule: PageRule }) {
       </section>
     );
   }
-  const intents = (['project', 'user', 'folder', 'delete'] as const).filter((own) => own !== 'user' || !data.repoOnly);
+  const home = data.sources.find(({ file, kind }) => file === rule.file && kind === 'instructions')?.layer;
+  const intents = (['project', 'user', 'folder', 'delete'] as const).filter(
+    (own) => own !== home && (own !== 'user' || !data.repoOnly),
+  );
   return (
     <section class="answer">
       <h3>Move it to</h3>

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { PageAnswers, PageFinding, PageRule, Passage } from '../data.ts';
 import { usePage } from '../page.ts';
-import { FindingLink, Marked, Prose, Tag } from '../parts/text.tsx';
+import { FindingLink, Marked, Prose, Tag, tagOf } from '../parts/text.tsx';
 import { placeName } from '../words.ts';
 import type { Entry } from './cards.ts';
 
@@ -33,7 +33,7 @@ function Tags({ place, answers }: { place: string; answers?: PageAnswers }) {
       {answers && <ContestTag {...answers} />}
       {answers?.enforced.status === 'enforced' && <Tag tone="good">enforced</Tag>}
       {answers?.enforced.status === 'broken' && <Tag tone="error">control not live</Tag>}
-      {finding && !isSaid && <Tag tone={finding.severity}>{finding.check}</Tag>}
+      {finding && !isSaid && <Tag tone={finding.severity}>{tagOf(finding, place)}</Tag>}
     </span>
   );
 }

@@ -1,8 +1,10 @@
 import type { PageSource } from '../data.ts';
 import { usePage } from '../page.ts';
+import { Icon } from '../parts/icon.tsx';
 import { LayerName } from '../parts/text.tsx';
 import { count, figure } from '../words.ts';
-import { tokensIn } from './cards.ts';
+import { type Part, tokensIn } from './cards.ts';
+import { reveal } from './reveal.ts';
 
 const LEAST_SHARE = 0.01;
 
@@ -15,8 +17,22 @@ function Shares({ sources, total }: { sources: PageSource[]; total: number }) {
   return <>{pieces}</>;
 }
 
+/** What is not sent lies below all that is, often many screens down. */
+function Further({ parts }: { parts: readonly Part[] }) {
+  const jumps = parts.flatMap(({ name, cards }) => {
+    if (name !== 'waiting' && name !== 'omitted') return [];
+    const files = count(new Set(cards.map(({ file }) => file)).size, 'file');
+    return (
+      <button type="button" onClick={() => reveal(name)}>
+        <b>{files}</b> {name === 'waiting' ? 'sent on a read' : 'not loaded'} <Icon name="down" />
+      </button>
+    );
+  });
+  return <span class="further">{jumps}</span>;
+}
+
 /** The tokens sent, by layer. A layer's name narrows the stack to it. */
-export function TokenBar() {
+export function TokenBar({ parts }: { parts: readonly Part[] }) {
   const { scene, route, href } = usePage();
   const sent = [...scene.atStart, ...scene.added].filter(({ rows }) => rows.length > 0);
   const layers = Array.from(
@@ -49,6 +65,7 @@ export function TokenBar() {
           </a>
         ))}
         {route.layer !== undefined && <a href={href({ layer: undefined })}>Show all layers</a>}
+        <Further parts={parts} />
       </div>
     </div>
   );

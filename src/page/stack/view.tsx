@@ -1,5 +1,4 @@
 import { Fragment } from 'preact';
-import { useMemo } from 'preact/hooks';
 import { useKeys } from '../keys.ts';
 import { usePage } from '../page.ts';
 import { Empty, Section } from '../parts/blocks.tsx';
@@ -7,17 +6,13 @@ import { Lazy } from '../parts/lazy.tsx';
 import { Prose, Tag } from '../parts/text.tsx';
 import { count, shellWord } from '../words.ts';
 import { cardHeight, CardView } from './card.tsx';
-import { type Card, explanationOf, type Part, partsShown, rulesIn, titleOf, tokensIn } from './cards.ts';
+import { type Card, explanationOf, type Part, rulesIn, titleOf, tokensIn } from './cards.ts';
+import { useParts } from './parts.ts';
 import { TokenBar } from './token-bar.tsx';
 
 /** Text that is not sent starts folded if there is more of it than this. */
 const MOST_UNSENT_ROWS = 40;
 const EXPECTED_LOSSES = ['outside-start', 'on-request', 'duplicate'];
-
-export function useParts(): Part[] {
-  const { data, scene, terms, route } = usePage();
-  return useMemo(() => partsShown(data, scene, terms, route.layer), [data, scene, terms, route.layer]);
-}
 
 function Reason({ card }: { card: Card }) {
   const { reason = '', label } = card.omission ?? {};
@@ -48,7 +43,7 @@ function PartView({ part }: { part: Part }) {
     </Fragment>
   );
   return (
-    <Section title={titleOf(part, scene)} aside={`${count(rules, 'rule')}${tokens}`}>
+    <Section id={name} title={titleOf(part, scene)} aside={`${count(rules, 'rule')}${tokens}`}>
       <div class={`part ${name}`}>
         <Lazy
           items={cards}
@@ -88,7 +83,7 @@ export function StackView() {
   return (
     <>
       {atStart.length + added.length > 0 ? (
-        <TokenBar />
+        <TokenBar parts={filled} />
       ) : (
         <Empty title={`${host.name} is sent none of your text here.`} run={['rulehold show --table']}>
           Its project rules go in <code>{host.fileName}</code>. To see which file reaches which agent:

@@ -20,7 +20,11 @@ function Side({ location }: { location: PageLocation }) {
     <div class="side" data-layer={layer}>
       <p class="origin">
         {layer && <LayerName layer={layer} />} <PlaceLink place={location} />
-        <span class="quiet">{label}</span>
+        {label && (
+          <span class="label quiet">
+            <Prose text={label} />
+          </span>
+        )}
       </p>
       {rule ? (
         <p dir="auto">
