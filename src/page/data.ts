@@ -198,6 +198,8 @@ export interface Verdicts {
   /** Findings that the baseline or a comment hides. */
   hidden: number;
   orders: PageOrder[];
+  /** A sentence, where the orders do not simply apply in turn. */
+  orderNote?: string;
   unranked: PageMember[];
 }
 

@@ -8,7 +8,7 @@ import type { Location } from '../model/finding.ts';
 import type { PageData, PageLocation, Verdicts } from '../page/data.ts';
 import { activeContexts, contextNames, holdsIn } from '../policy/contexts.ts';
 import { injectedSources } from '../policy/injected.ts';
-import { exceptionSentence, traitsOf } from '../policy/order/chain.ts';
+import { exceptionSentence, personalOrderNote, traitsOf } from '../policy/order/chain.ts';
 import { type Member, membershipOf } from '../policy/order/members.ts';
 import { hostMemories } from '../policy/order/memories.ts';
 import { type Survey, surveyOf } from '../stack/survey.ts';
@@ -61,12 +61,13 @@ function findingsOf(survey: Survey, attempt: Attempt): Pick<Verdicts, 'findings'
   };
 }
 
-function chainOf(survey: Survey): Pick<Verdicts, 'orders' | 'unranked'> {
+function chainOf(survey: Survey): Pick<Verdicts, 'orders' | 'orderNote' | 'unranked'> {
   if (!survey.policy.orders?.length) return { orders: [], unranked: [] };
   const sources = survey.views.flatMap((view) => view.sources);
   const { orders, unranked } = membershipOf(survey, sources, hostMemories(survey, survey.stacks));
   const shown = (member: Member) => ({ ...member, file: survey.showPath(member.file) });
   return {
+    orderNote: personalOrderNote(orders),
     unranked: unranked.map(shown),
     orders: orders.map((order) => ({
       ...shownPlace(survey, order),

@@ -26,6 +26,14 @@ const MONOREPO = {
 };
 
 describe('the offline file', () => {
+  test("says that a project's lock holds against a personal order", async () => {
+    const place = scratch({
+      'home/.config/rulehold/rulehold.yaml': 'version: 1\norder: [{ tier: user }]\n',
+      'repo/rulehold.yaml': 'version: 1\norder: [{ tier: project, locked: true }]\n',
+    });
+    expect((await writePage(place)).data.verdicts[0].orderNote).toContain('locked tiers hold');
+  });
+
   test('offers a start in every folder with an instruction file, however alike they are', async () => {
     const files = ['a', 'b', 'c'].map((folder) => [`repo/${folder}/CLAUDE.md`, '- Be brief.\n']);
     expect((await writePage(scratch(Object.fromEntries(files)))).data.folders).toEqual(['.', 'a', 'b', 'c']);

@@ -94,7 +94,7 @@ function Chain({ order, isFirst }: { order: PageOrder; isFirst: boolean }) {
 }
 
 export function OrderView() {
-  const { orders, unranked } = usePage().scene.verdicts;
+  const { orders, orderNote, unranked } = usePage().scene.verdicts;
   if (orders.length === 0) {
     return (
       <Empty title="No order is declared." run={['rulehold init --preset team']}>
@@ -113,6 +113,7 @@ export function OrderView() {
       {orders.map((order, at) => (
         <Chain order={order} isFirst={at === 0} />
       ))}
+      {orderNote && <p class="aside-note">{orderNote}</p>}
       {unranked.length > 0 && (
         <Section title="In no tier" aside="the order says nothing about these">
           <div class="card padded">
