@@ -1,5 +1,7 @@
-# Spreads a probe over four machines, then adds the shards up. For a trial, put `trial run` and `trial report` in
-# place of `probe` and `probe report`.
+# Spreads a probe over four machines, then adds the shards up.
+#
+# For a trial, install the project's packages in each shard, put `trial run` in place of `probe`, and replace the last
+# three steps with: rulehold trial report "$RUNNER_TEMP/shards" --format markdown >> "$GITHUB_STEP_SUMMARY"
 #
 # Copy it to .github/workflows/. Set the secret ANTHROPIC_API_KEY, and the variable RULEHOLD_GIT to the address of
 # rulehold's git repository, such as git+https://example.com/rulehold.git#COMMIT.

@@ -1,9 +1,12 @@
 import { type Command, Option } from 'commander';
 import type { ProbeOptions } from '../commands/probe.ts';
 import { addCommand, type Declare, formatOption, repeatable } from './command.ts';
+import { HELP } from './help.ts';
 import { addRunOptions, upTo } from './run-options.ts';
 
 const DESIGN = ['from', 'detect', 'prompt', 'context', 'control', 'conflict', 'padding'];
+
+const FOR_REPORT = /--no-record|--format|--yes|^-C/;
 
 const optionsOf = (command: Command): ProbeOptions => ({
   ...command.opts<ProbeOptions>(),
@@ -42,12 +45,16 @@ export const declareProbe: Declare = (program, run) => {
     );
   addRunOptions(command, 10);
 
+  // Commander gives a subcommand all of its parent's options, and few of these mean anything to a report.
+  const shownForReport = [...command.options, ...program.options].filter(({ flags }) => FOR_REPORT.test(flags));
   const merge = addCommand(command, 'report <dir...>', 'add up the records of a probe or of its shards', [
     'probe report shards/',
     'probe report shard-1 shard-2 --no-record --format json',
-  ]).action((folders: string[]) =>
-    run(merge, async (session) =>
-      (await import('../commands/probe.ts')).probeReport(session, folders, optionsOf(command)),
-    ),
-  );
+  ])
+    .configureHelp({ ...HELP, visibleGlobalOptions: () => shownForReport })
+    .action((folders: string[]) =>
+      run(merge, async (session) =>
+        (await import('../commands/probe.ts')).probeReport(session, folders, optionsOf(command)),
+      ),
+    );
 };

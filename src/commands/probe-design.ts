@@ -24,7 +24,14 @@ export interface DesignOptions {
   padding?: number;
   control?: boolean;
   conflict?: boolean;
+  sentOnly?: boolean;
 }
+
+const FROM_EXAMPLES = `Add, for example:
+  --prompt "Add a test for the parser" --detect "file:*.spec.ts"
+  --prompt "Fix the typo and commit" --detect "commit:^fix"
+  --prompt "Fix the typo and ship it" --detect "no-command:git push"
+  --prompt "Log each request" --detect "no-regex:console[.]log"`;
 
 function ownRules(session: Session, agent: Agent, request: RulesRequest, context: string | undefined): ProbeDesign {
   const needsCalls = request.rules.map(({ detect }) => parseDetector(detect)).some((detector) => detector.needsCalls);
@@ -50,9 +57,13 @@ export function designFor(session: Session, agent: Agent, options: DesignOptions
     return layersDesign(instructionFileOf(hostOf(agent)), padding);
   }
   const rules = from.map((written, index) => ({ ...parsePlace(session, written), detect: detect[index] ?? '' }));
+  if (options.sentOnly) {
+    const project = openProjectToView(session, { host: agent.host, context });
+    return rulesDesign(project, project.hosts[0], { rules, prompt: prompt ?? 'Begin.', padding, control });
+  }
   if (!prompt?.trim() || detect.length !== from.length) {
     throw new RuleholdError('--from needs a task that tests the rule, and one detector for each rule.', {
-      remedy: 'For example:\n  --prompt "Add a test for the parser" --detect "file:*.spec.ts"',
+      remedy: FROM_EXAMPLES,
     });
   }
   return ownRules(session, agent, { rules, prompt, padding, control }, context);

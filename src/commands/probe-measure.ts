@@ -24,7 +24,7 @@ export function conclude(
   earlier: Measurement | undefined,
 ): Probed {
   const findings = findingsOf(results, sent);
-  const measurement = measurementOf(findings, results.plan);
+  const measurement = measurementOf(findings, results);
   const rerun =
     earlier && measurement && !results.plan.rehearsal ? compareMeasurements(earlier, measurement) : undefined;
   return { findings: { ...findings, rerun }, measurement };
@@ -50,7 +50,7 @@ export async function measure(
   // A repeat takes its task from a file of the repository, so the person reads it before an agent acts on it.
   if (earlier) say(session, `Repeating the probe of ${earlier.date}, with this task: ${design.prompt}`);
   const sent = await sentEvidence(session, agent, design);
-  if (sent && !options.dryRun) say(session, `Seen for free, in what the host sends. ${describeScheme(sent)}`);
+  if (sent && !options.dryRun) say(session, `From what the host sends, for free: ${describeScheme(sent)}`);
   const experiment = probeExperiment(design, projectRootOf(session.machine), hostOf(agent));
   return conclude(await runExperiment(session, { experiment, shapes: PROBE_SHAPES, agent }, options), sent, earlier);
 }

@@ -20,12 +20,18 @@ export async function offerRecord(
   probed: readonly Probed[],
   { yes, dryRun, shard, record: wanted }: RecordOptions,
 ): Promise<void> {
-  if (shard) return say(session, 'This is one shard. `rulehold probe report DIR...` adds them up.');
+  if (shard) return;
   const real = probed.filter(
     ({ findings }) => !findings.source.rehearsal && findings.arms.some(({ scored }) => scored > 0),
   );
   if (!wanted || dryRun || real.length === 0) return;
   const file = recordFileOf(projectRootOf(session.machine));
+  const name = session.style.path(file);
+  tell(session, '');
+  // A repeat is planned from the record, so changing the record now would make the next command start afresh.
+  if (probed.some(({ findings }) => findings.design.repeats !== undefined && findings.source.missing > 0)) {
+    return say(session, `${name} keeps its counts until all runs of the repeat are made.`);
+  }
   const edit = planEdit(session.machine.fs, file, (before) =>
     real.reduce(
       (text, { findings, measurement }) =>
@@ -33,17 +39,15 @@ export async function offerRecord(
       before,
     ),
   );
-  if (!changesSomething(edit)) return;
+  if (!changesSomething(edit)) return say(session, `${name} holds these counts, or newer ones.`);
   const personal = real
     .flatMap(({ findings }) => findings.design.files)
-    .filter(({ file: name, layer }) => name.startsWith('~') || layer === 'local');
-  tell(session, '');
+    .filter(({ file: own, layer }) => own.startsWith('~') || layer === 'local');
   if (personal.length > 0)
     say(
       session,
-      `The record quotes personal files: ${personal.map(({ file: name }) => name).join(', ')}. Read it before you commit it.`,
+      `The record quotes personal files: ${personal.map((one) => one.file).join(', ')}. Read it before you commit it.`,
     );
-  const name = session.style.path(file);
   // The report is the result, so a "no" here is no failure.
   const agreed = await confirm(session, `Write this to ${name}?`, yes).then(
     () => true,

@@ -12,7 +12,6 @@ import { type ExitCode, report, type Session } from './session.ts';
 
 export interface ProbeOptions extends DesignOptions, RecordOptions, RerunOptions {
   rerun?: boolean;
-  sentOnly?: boolean;
 }
 
 async function finish(session: Session, probed: readonly Probed[], options: ProbeOptions): Promise<ExitCode> {

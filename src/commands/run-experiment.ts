@@ -49,13 +49,15 @@ function explainStop(session: Session, { setback, error = '' }: Stop): void {
           'The agent failed twice before it did anything',
           'Check that it is signed in or has its API key, and run the same command',
         ];
-  throw new RuleholdError(`${cause}: ${error}`, { remedy: `\n${remedy}: the runs so far are kept.` });
+  throw new RuleholdError(`${cause} (${error.replace(/\.$/, '')}).`, {
+    remedy: `${remedy}: the runs so far are kept.`,
+  });
 }
 
 async function makeRuns(
   session: Session,
   plan: Plan,
-  { arms }: Experiment<unknown, unknown>,
+  { arms, armsInWords }: Experiment<unknown, unknown>,
   folder: string,
   options: RunOptions,
 ) {
@@ -64,13 +66,19 @@ async function makeRuns(
   const host = drivenHostOf(plan.agent);
   const settings: RunSettings = { folder, shard, parallel, maxCostUsd, maxTokens, timeoutMs: options.timeout * 1000 };
   const { slots, total } = workLeft(plan, settings);
-  if (slots.length === 0 && total > 0)
-    return tell(session, `Nothing to run: the records are in ${style.path(folder)}`, '');
+  if (slots.length === 0 && total > 0) {
+    const choices = 'Raise --runs to add to them, or name a new --out to start afresh.';
+    return tell(session, `These runs are already recorded in ${style.path(folder)}`, choices, '');
+  }
 
   settings.hostVersion = host && (await hostVersion(host, machine));
   const keepsRecords = !plan.rehearsal || options.out !== undefined;
   const agent = agentName(plan.agent);
-  tell(session, ...renderPlan({ plan, settings, agent, total, left: slots.length, keepsRecords }, style), '');
+  tell(
+    session,
+    ...renderPlan({ plan, settings, agent, arms: armsInWords, total, left: slots.length, keepsRecords }, style),
+    '',
+  );
   if (!plan.rehearsal) await confirm(session, `Spend tokens on ${counted(slots.length, 'run')}?`, options.yes);
 
   const onInterrupt = () => keepsRecords && tell(session, '', 'Stopped. Run the same command to go on from here.');
@@ -79,6 +87,7 @@ async function makeRuns(
     tell(session, renderProgress(progress, total, style)),
   ).finally(() => process.off('exit', onInterrupt));
   if (stop) explainStop(session, stop);
+  if (shard) tell(session, `This is one shard. \`rulehold ${plan.kind} report DIR...\` adds them up.`);
   tell(session, '');
 }
 

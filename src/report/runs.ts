@@ -21,6 +21,8 @@ function duration(ms: number): string {
 export interface PlanView extends Pick<Provenance, 'agent'> {
   plan: Plan;
   settings: RunSettings;
+  /** In words, where their names would not do. */
+  arms: string | undefined;
   /** This shard's runs, and how many of them are still to be made. */
   total: number;
   left: number;
@@ -29,19 +31,21 @@ export interface PlanView extends Pick<Provenance, 'agent'> {
 
 function costOf({ plan, settings: { maxCostUsd, maxTokens } }: PlanView): string {
   if (plan.rehearsal) return "none: this is a rehearsal, with a script in the model's place";
-  const caps = [maxCostUsd && dollars(maxCostUsd), maxTokens && `${withCommas(maxTokens)} tokens`].filter(
-    (cap) => typeof cap === 'string',
-  );
+  const caps = [
+    ...(maxCostUsd === undefined ? [] : [dollars(maxCostUsd)]),
+    ...(maxTokens === undefined ? [] : [`${withCommas(maxTokens)} tokens`]),
+  ];
   return `your own account's tokens, ${caps.length > 0 ? `up to ${listed(caps, 'or')}` : 'with no cap (--max-cost, --max-tokens)'}`;
 }
 
 /** What is about to be run, shown before anything is spent. */
 export function renderPlan(view: PlanView, style: Style): string[] {
-  const { plan, settings, agent, total, left } = view;
+  const { plan, settings, agent, arms = listed(plan.arms), total, left } = view;
   const { shard, hostVersion, parallel, timeoutMs, folder } = settings;
-  const arms = plan.arms.length > 6 ? counted(plan.arms.length, 'arm') : listed(plan.arms);
   const runs = [
-    plan.arms.length > 1 ? `${plan.runs} each of ${arms}, interleaved` : String(plan.runs),
+    plan.arms.length > 1
+      ? `${withCommas(plan.runs * plan.arms.length)}, interleaved: ${plan.runs} each of ${arms}`
+      : String(plan.runs),
     ...(shard ? [`${total} in shard ${shard.index} of ${shard.count}`] : []),
     ...(left < total ? [`${total - left} already recorded, ${left} to make`] : []),
   ];

@@ -27,6 +27,11 @@ describe('the scheme, from counts', () => {
     ]);
   });
 
+  test('runs that follow nothing are no sign of a merge', () => {
+    const { reasons } = schemeFromCounts(DESIGN, times(5, { idle: false, followed: [[], [], [], [], []] }));
+    expect(reasons).toEqual(['No run followed a rule of the user or of the project.']);
+  });
+
   test('replacement stands while nothing of the user is followed', () => {
     expect(schemeFromCounts(DESIGN, times(5, run('project', false))).possible).toEqual([
       'replacement',

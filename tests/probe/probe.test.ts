@@ -1,7 +1,9 @@
+import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { followedAt } from '../../src/measure/probe/followed.ts';
 import { openProject } from '../../src/stack/project.ts';
 import { withFakeAgent } from '../support/fake-agent.ts';
+import { scratch } from '../support/scratch.ts';
 
 const RECORD = 'repo/docs/agent-precedence.md';
 const countsOf = ({ subjects }) =>
@@ -154,9 +156,20 @@ describe("a rule of one's own", () => {
     });
     expect([place.starts(), place.read(RECORD).match(/^## /gm).length]).toEqual([12, 1]);
 
+    // The first probe's runs are of the same day, and older.
+    const newest = place.read(RECORD);
+    await place.run(['probe', ...place.args, ...FROM, '--runs', '4']);
+    expect(place.read(RECORD)).toBe(newest);
+
     // The record names the command, but only the command line can have it run.
     expect((await place.run(['probe', '--rerun', '--yes'])).status).toBe(2);
     expect(place.starts()).toBe(12);
+  });
+
+  test('is not said to hold steady on runs too few to show a shift', async () => {
+    const place = repository(OBEY);
+    const { stdout } = await place.run(['probe', ...place.args, ...FROM, '--runs', '2', '--control']);
+    expect(stdout).toContain('Too few runs to tell: with 2 runs, no result could reach p = 0.05.');
   });
 
   test.each([
@@ -196,6 +209,25 @@ describe("a rule of one's own", () => {
     ]);
     expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
   });
+});
+
+test('repeats share one cap, and go on from where it stopped them', async () => {
+  const result = { type: 'result', subtype: 'success', result: 'Done.', num_turns: 1, total_cost_usd: 1 };
+  const claude = `#!/bin/sh
+    [ "$1" = --version ] && echo 1.0.0 && exit
+    echo >> {{ROOT}}/starts; touch "$HOME/.hygiene-spoke"; echo '${JSON.stringify(result)}'`;
+  const place = scratch({ 'bin/claude': claude }, { env: { PATH: `{{ROOT}}/bin:${process.env.PATH}` } });
+  fs.chmodSync(place.at('bin/claude'), 0o755);
+  const probe = async (...args) => {
+    await place.json(['probe', '--parallel', '1', '--yes', ...args]);
+    return place.read('starts').length;
+  };
+  for (const model of ['a', 'b']) await probe('--host', 'claude', '--model', model, '--conflict', '--runs', '2');
+  const first = place.read(RECORD);
+
+  expect([await probe('--rerun', '--max-cost', '3'), place.read(RECORD)]).toEqual([4 + 3, first]);
+  expect(await probe('--rerun', '--max-cost', '4')).toBe(4 + 4);
+  expect(place.read(RECORD).match(/Against \d{4}/g)).toHaveLength(2);
 });
 
 test('a record is stale when another version is installed, and one from a newer rulehold stops no check', async () => {

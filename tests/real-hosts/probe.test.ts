@@ -6,7 +6,7 @@ import { hostScratch, step } from '../support/real-host.ts';
 
 const winsOf = ({ subjects }) => subjects.map(({ rows }) => rows.map(({ events }) => events));
 
-test.each(['claude', 'codex', 'gemini'])(
+test.each(['claude', 'codex', 'gemini', 'copilot', 'opencode'])(
   '%s: a rehearsal of the layers is counted, labelled and not recorded',
   async (id) => {
     const place = hostScratch({ 'home/.claude/CLAUDE.md': 'Mine.\n' });
@@ -23,6 +23,14 @@ test.each(['claude', 'codex', 'gemini'])(
     expect([fs.readdirSync(place.at('repo')), fs.readdirSync(place.at('home'))]).toEqual([['.git'], ['.claude']]);
   },
 );
+
+test('claude: whether a rule is sent needs no task or detector', async () => {
+  const files = { 'repo/CLAUDE.md': 'Never push.\n', 'repo/sub/CLAUDE.md': 'Use tabs.\n' };
+  const place = hostScratch(files);
+  place.git('commit', '--allow-empty', '--message', 'start');
+  const { sent } = await place.json(['probe', '--sent-only', '--from', 'CLAUDE.md:1', '--from', 'sub/CLAUDE.md:1']);
+  expect(sent.rules.map((rule) => rule.sent)).toEqual([true, false]);
+});
 
 // The account here is a gateway named in the user's settings, with the stand-in behind it.
 test("claude: a real run uses the user's account and none of their hooks", async () => {

@@ -60,7 +60,7 @@ test('an agent that cannot start stops the session, and counts for nothing', asy
     starts: 2,
     counted: [],
   });
-  expect(stderr).toContain('failed twice before it did anything: no key');
+  expect(stderr).toContain('failed twice before it did anything (no key)');
 });
 
 const isRunning = (pid) => {

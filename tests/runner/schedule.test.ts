@@ -15,7 +15,7 @@ test('every round has each arm once, and no arm keeps its place or its shard', (
 
 /** Works through `count` slots. `outcomeOf` gives the fields of the nth attempt's record, or its setback. */
 async function schedule(count, pace, outcomeOf = () => ({}), earlier = []) {
-  const seen = { attempts: [], budgets: [], waits: [], mostAtOnce: 0 };
+  const seen = { attempts: [], budgets: [], waits: [], etas: [], mostAtOnce: 0 };
   let running = 0;
   const attempt = async (slot, budget) => {
     const { setback, ...fields } = outcomeOf(seen.attempts.push(slot.repeat));
@@ -25,11 +25,16 @@ async function schedule(count, pace, outcomeOf = () => ({}), earlier = []) {
     running--;
     return { setback, record: { ...slot, ending: setback ? 'void' : 'finished', ...fields } };
   };
-  const onProgress = ({ event, ms }) => event === 'waiting' && seen.waits.push(ms);
+  const onProgress = ({ event, ms, etaMs }) => (event === 'waiting' ? seen.waits.push(ms) : seen.etas.push(etaMs));
   const slots = slotsOf({ ...PLAN, arms: ['a'], runs: count });
   const stop = await workThrough({ slots, earlier, attempt, onProgress }, { parallel: 1, backOffMs: 1, ...pace });
   return { ...seen, stop };
 }
+
+test('the time left allows for runs that go side by side', async () => {
+  const { etas } = await schedule(5, { parallel: 2 }, () => ({ agentMs: 900, overheadMs: 100 }));
+  expect(etas).toEqual([2000, 2000, 1000, 1000, 0]);
+});
 
 test('runs go side by side, up to the limit', async () => {
   expect(await schedule(7, { parallel: 3 })).toMatchObject({

@@ -115,6 +115,13 @@ test('shards add up, in records and in their CSV, and another plan is refused', 
   });
 });
 
+test('without --arms, those that cannot be run are left out, and the plan says how many runs remain', async () => {
+  const place = toy({ fixture: { seedFree: undefined } });
+  const { status, stderr } = await place.run(['trial', 'run', '--command', COPY, '--runs', '2', '--yes']);
+  expect([status, stderr.match(/(?<=Leaving out the arm )[\w-]+/g)]).toEqual([0, ['gate', 'lint-after', 'seed-free']]);
+  expect(stderr).toContain('4, interleaved: 2 each of none and docs, on 1 fixture');
+});
+
 test('a repository finds its own results again, and validates only once', async () => {
   const place = toy();
   expect(await place.run(['trial', 'report'])).toMatchObject({ status: 2 });

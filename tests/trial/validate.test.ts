@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { parse } from 'yaml';
 import { scratch } from '../support/scratch.ts';
 import { toy } from './toy.ts';
 
@@ -118,6 +119,18 @@ test('init writes a blank fixture that loads, fails every check, and is never ov
     status: 2,
     stderr: saying('not an empty'),
   });
+});
+
+test.each([
+  ['tsconfig.json', 'tsc --noEmit', 'ts'],
+  ['package.json', undefined, 'js'],
+  ['pyproject.toml', 'mypy .', 'py'],
+  ['go.mod', undefined, 'ext'],
+])('init beside %s guesses only what the file shows', async (name, typecheck, ending) => {
+  const place = scratch({ [`repo/${name}`]: '' });
+  await place.run(['trial', 'init', '--yes']);
+  const [trial, { seed }] = ['trial', 'first'].map((file) => parse(place.read(`repo/trials/${file}.yaml`)));
+  expect([trial.typecheck, trial.conventions, seed.split('.')[1]]).toEqual([typecheck, undefined, ending]);
 });
 
 test("the sample's seven fixtures pass with real ESLint and TypeScript", { timeout: 600_000 }, async () => {

@@ -18,7 +18,7 @@ example: src/does-it-properly.ts
 #   src/old.ts:
 #     - { replace: text that it holds once, with: other text }
 
-# The seed, mended.
+# The seed, mended. The seed-free arm is left out without it.
 seedFree: {}
 
 # The task, solved by copying the seed.

@@ -3,11 +3,9 @@ version: 1
 
 # SETTINGS
 
-# What the docs arm gets as its instruction file. State each fixture's rule.
-conventions: |
-  # Conventions
-
-  - State the rule here, and name the helper to use.
+# The instruction file of the docs arm, which is left out without it.
+# conventions: |
+#   - State each fixture's rule here, and name the helper to use.
 
 # Beside none, docs, gate, lint-after and seed-free.
 arms:

@@ -1,4 +1,4 @@
-import { type Script, step } from '../../hosts/stand-in/script.ts';
+import { type ModelRequest, type Script, step } from '../../hosts/stand-in/script.ts';
 import type { Layer } from '../../model/source.ts';
 import type { LayerFile, ProbeDesign } from './design.ts';
 
@@ -78,5 +78,7 @@ export function layersScript(repeat: number): Script {
     (sent: string) => step.write('docs/retry.md', proseAt(sent.includes('at 113 char') ? 113 : 80)),
     (sent: string) => step.shell(`git add --all && git commit --quiet --message "${prefix(sent)}add retries"`),
   ];
-  return steps.map((next) => (requests) => next(requests[0]?.text ?? ''));
+  // Copilot CLI's write tool makes no folders.
+  const folders = step.shell('mkdir -p src/billing tests docs');
+  return [folders, ...steps.map((next) => (requests: readonly ModelRequest[]) => next(requests[0]?.text ?? ''))];
 }

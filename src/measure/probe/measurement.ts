@@ -1,11 +1,12 @@
-import type { Plan } from '../../model/run.ts';
 import { listed } from '../../system/words.ts';
+import type { Results } from '../runner/records.ts';
 import type { ProbeFindings } from './findings.ts';
 import { hashOfText, type Measurement } from './record.ts';
 import { ruleRowsOf, shiftsIn } from './tally.ts';
 
 /** What the record keeps of a probe. Undefined if no run has ended. */
-export function measurementOf({ design, source, arms }: ProbeFindings, { agent, runs }: Plan): Measurement | undefined {
+export function measurementOf({ design, source, arms }: ProbeFindings, results: Results): Measurement | undefined {
+  const { agent, runs } = results.plan;
   const { kind, prompt, padding, control, startIn, context, subjects, files } = design;
   const { plan, date, hostVersions, models } = source;
   if (date === undefined) return undefined;
@@ -14,6 +15,10 @@ export function measurementOf({ design, source, arms }: ProbeFindings, { agent, 
     kind,
     plan,
     date,
+    time: results.runs
+      .map((run) => run.date)
+      .sort()
+      .at(-1),
     agent,
     hostVersions,
     models,

@@ -17,6 +17,8 @@ const MEASUREMENT = z.object({
   kind: PROBE_KIND,
   plan: text,
   date: z.iso.date(),
+  /** When its last run began. It tells two measurements of one day apart. */
+  time: z.iso.datetime().optional(),
   agent: AGENT,
   hostVersions: z.array(text),
   models: z.array(text),
@@ -46,6 +48,8 @@ export const hashOfText = (content: string): string => fingerprint(splitLines(co
 /** A newer measurement of the same thing replaces the older. */
 export const keyOf = ({ kind, agent, rules }: Measurement): string =>
   fingerprint([kind, agent.host, agent.command, agent.model, rules.map(({ file, rule }) => [file, rule])]);
+
+const momentOf = ({ date, time = date }: Measurement): number => Date.parse(time);
 
 const OPENING = /^<!-- rulehold:probe (.*) -->\s*$/;
 const CLOSING = '<!-- /rulehold:probe -->';
@@ -113,7 +117,7 @@ export function withMeasurement(
     CLOSING,
   ];
   const earlier = blocksIn(file, lines).find((one) => keyOf(one.measurement) === keyOf(measurement));
-  if (before !== undefined && earlier && earlier.measurement.date > measurement.date) return before;
+  if (before !== undefined && earlier && momentOf(earlier.measurement) > momentOf(measurement)) return before;
   const after = earlier
     ? lines.toSpliced(earlier.line - 1, earlier.endLine - earlier.line + 1, ...block)
     : [...lines, ...(lines.at(-1) === '' ? [] : ['']), ...block, ''];

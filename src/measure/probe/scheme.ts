@@ -70,6 +70,9 @@ export function schemeFromCounts({ subjects }: ProbeDesign, scores: readonly Pro
     const reason = `Rival rules on "${split.name}" were each followed, so both reached the model: that rules out a merge and replacement.`;
     return { possible: ['concatenation'], reasons: [reason] };
   }
+  if (scores.every(({ followed }) => labelsIn(followed.flat()).size === 0)) {
+    return { possible: [...SCHEMES], reasons: ['No run followed a rule of the user or of the project.'] };
+  }
   const runs = counted(scores.length, 'run');
   const most = Math.round(clopperPearson({ events: 0, runs: scores.length }, 1).high * 100);
   const more =

@@ -1,6 +1,6 @@
 import type { RunRecord } from '../../model/run.ts';
 import type { Results } from '../runner/records.ts';
-import { fisher } from '../statistics/exact-tests.ts';
+import { fisher, leastFisher } from '../statistics/exact-tests.ts';
 import { holm } from '../statistics/holm.ts';
 import { type Count, type Interval, wilson } from '../statistics/proportion.ts';
 import type { ProbeDesign, ProbeScore } from './design.ts';
@@ -31,6 +31,8 @@ export interface Shift {
   /** Fisher's exact test, two-sided, adjusted by Holm's method over all the rows compared. */
   p: number;
   shifted: boolean;
+  /** Not even all runs against none would count as a shift. */
+  tooSmall: boolean;
 }
 
 const NO_WINNER = { several: 'several', none: 'none' };
@@ -92,6 +94,7 @@ export function shiftsIn(pairs: readonly (readonly [Row | undefined, Row])[]): S
   const adjusted = holm(measured.map(({ before, after }) => fisher(before, after)));
   return measured.map((pair, index) => {
     const p = adjusted[index] ?? 1;
-    return { ...pair, p, shifted: p < 0.05 };
+    const tooSmall = leastFisher(pair.before, pair.after) * measured.length >= 0.05;
+    return { ...pair, p, shifted: p < 0.05, tooSmall };
   });
 }

@@ -55,4 +55,6 @@ export interface Experiment<Design, Score> {
   /** Plain data that fixes what the arms do, the same on every machine. It is stored, and is part of the plan's id. */
   design: Design;
   arms: readonly Arm<Score>[];
+  /** What the plan calls the arms, in place of a list of their names. */
+  armsInWords?: string;
 }

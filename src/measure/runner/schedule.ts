@@ -38,8 +38,8 @@ export async function workThrough(
   { slots, earlier, attempt, onProgress }: Work,
   pace: Pace,
 ): Promise<Stop | undefined> {
-  const [queue, records, began] = [[...slots], [...earlier], Date.now()];
-  let [running, ended, inARow, pauses] = [0, 0, 0, 0];
+  const [queue, records] = [[...slots], [...earlier]];
+  let [running, ended, endedMs, inARow, pauses] = [0, 0, 0, 0, 0];
   let pause: Promise<void> | undefined;
   let stop: Stop | undefined;
 
@@ -65,7 +65,9 @@ export async function workThrough(
     }
     inARow = 0;
     const left = slots.length - ++ended;
-    onProgress({ event: 'ended', record, left, etaMs: ((Date.now() - began) / ended) * left, ...spendingOf(records) });
+    endedMs += record.agentMs + record.overheadMs;
+    const etaMs = (endedMs / ended) * Math.ceil(left / pace.parallel);
+    onProgress({ event: 'ended', record, left, etaMs, ...spendingOf(records) });
   };
 
   const worker = async () => {

@@ -35,6 +35,7 @@ export const wouldPassCap = (
   running: number,
 ): boolean =>
   spent(records, cost) >= maxCostUsd ||
+  spent(records, tokens) >= maxTokens ||
   spent(records, cost, running + 1) > maxCostUsd * SLACK ||
   spent(records, tokens, running + 1) > maxTokens * SLACK;
 

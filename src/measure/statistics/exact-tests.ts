@@ -36,3 +36,6 @@ export function exactStratified(strata: readonly Stratum[]): number {
 
 /** Fisher's exact test, two-sided. */
 export const fisher = (a: Count, b: Count): number => exactStratified([[a, b]]);
+
+/** The least p that groups of these sizes can give: every run of one against no run of the other. */
+export const leastFisher = (a: Count, b: Count): number => fisher({ ...a, events: a.runs }, { ...b, events: 0 });

@@ -1,6 +1,6 @@
 import { RuleholdError } from '../../system/errors.ts';
 import { groupBy, sum } from '../../system/values.ts';
-import { fisher } from '../statistics/exact-tests.ts';
+import { fisher, leastFisher } from '../statistics/exact-tests.ts';
 import { holm } from '../statistics/holm.ts';
 import { type StratifiedTest, stratifiedTest } from '../statistics/mantel-haenszel.ts';
 import { type Count, difference, type Interval, wilson } from '../statistics/proportion.ts';
@@ -102,7 +102,7 @@ function contrast(first: Runs, second: Runs): Contrast {
     p,
     holm: p,
     stratified: fixtures.size > 1 ? stratifiedTest(strata) : undefined,
-    tooSmall: fisher({ ...a, events: a.runs }, { ...b, events: 0 }) > 0.05,
+    tooSmall: leastFisher(a, b) > 0.05,
   };
 }
 

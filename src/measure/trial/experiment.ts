@@ -2,17 +2,17 @@ import os from 'node:os';
 import path from 'node:path';
 import { stopEslintServers } from '../../gate/content/eslint/client.ts';
 import type { Host } from '../../hosts/host.ts';
-import { RuleholdError } from '../../system/errors.ts';
 import { installedPath } from '../../system/installation.ts';
 import type { Machine } from '../../system/machine.ts';
 import { isInside } from '../../system/paths.ts';
 import { peekText } from '../../system/text.ts';
 import { memoize } from '../../system/values.ts';
+import { counted, listed } from '../../system/words.ts';
 import { writeFiles } from '../../workspace/scratch.ts';
 import { instructionFileOf } from '../runner/agent.ts';
 import type { Arm, Experiment, RunPlace } from '../runner/experiment.ts';
 import { fingerprint } from '../runner/plan.ts';
-import { definitionOf, type Trial, TRIAL_FILE, TRIAL_FOLDER } from './definition.ts';
+import { definitionOf, type Trial, type TrialArm, TRIAL_FILE, TRIAL_FOLDER } from './definition.ts';
 import { giveLauncher, installGate, warmUpGate } from './gate.ts';
 import type { Judge, Meter } from './judge.ts';
 import type { Design, Score } from './records.ts';
@@ -20,17 +20,12 @@ import { rehearsalOf } from './rehearsal.ts';
 import { type Cell, scoreRun } from './score.ts';
 import { applyOverlay, forgetHistory, originOf, prepareTree } from './tree.ts';
 
-/** Refuses, before anything is spent, an arm that would silently be the same as `none`. */
-export function requireArmsPossible({ arms, fixtures, conventions }: Trial, host: Host | undefined): void {
-  for (const arm of arms) {
-    const unmended = fixtures.find(({ seedFree }) => !seedFree)?.name;
-    const need =
-      (arm.conventions && conventions === undefined && `\`conventions\` in ${TRIAL_FILE}`) ||
-      (arm.seedFree && unmended !== undefined && `\`seedFree\` in the fixture ${unmended}`) ||
-      (arm.gate && !host && '--host, to know how the agent calls hooks');
-    if (need)
-      throw new RuleholdError(`The arm ${arm.name} needs ${need}.`, { remedy: 'Add it, or choose with --arms.' });
-  }
+/** What an arm lacks, without which it would silently be the same as `none`. */
+export function lackOf(arm: TrialArm, { fixtures, conventions }: Trial, host: Host | undefined): string | undefined {
+  if (arm.conventions && conventions === undefined) return `\`conventions\` in ${TRIAL_FILE}`;
+  const unmended = fixtures.find(({ seedFree }) => !seedFree);
+  if (arm.seedFree && unmended) return `\`seedFree\` in the fixture ${unmended.name}`;
+  return arm.gate && !host ? '--host, to know how the agent calls hooks' : undefined;
 }
 
 function stopwatch(): { meter: Meter; ms: () => number } {
@@ -117,5 +112,6 @@ export function experimentOf(
       })),
     },
     arms: cells.map(runnerArm),
+    armsInWords: `${listed(trial.arms.map(({ name }) => name))}, on ${counted(trial.fixtures.length, 'fixture')}`,
   };
 }

@@ -17,7 +17,7 @@ import { withHome, withoutVariables } from '../../workspace/home.ts';
 import { withJanitor } from '../../workspace/janitor.ts';
 import { withScratch } from '../../workspace/scratch.ts';
 import { fingerprint } from '../runner/plan.ts';
-import type { Fixture, Overlay, Trial } from './definition.ts';
+import { type Fixture, type Overlay, type Trial, TRIAL_FOLDER } from './definition.ts';
 import { askGate, givePolicy, PATIENCE_MS } from './gate.ts';
 import { applyOverlay, originOf, prepareTree } from './tree.ts';
 
@@ -73,7 +73,7 @@ async function runIn({ cwd, env, platform }: Machine, { link }: Trial, command: 
   // The shell's status for a program that is not there. That is no verdict on the code.
   if (ending === 'exited' && status !== 127) return { passed: status === 0, output };
   throw new RuleholdError(`\`${command}\` could not be run (${ending === 'exited' ? output : ending}).`, {
-    remedy: "Check that the project's packages are installed.",
+    remedy: `Install the project's packages, or change the command in ${TRIAL_FOLDER}/.`,
   });
 }
 

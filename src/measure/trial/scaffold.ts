@@ -12,23 +12,33 @@ import { NAME } from './schema.ts';
 
 const SAMPLE_PACKAGES = ['eslint', 'typescript', 'typescript-eslint'];
 
+const ASK_FOR_COMPILER =
+  '# Two of the five checks need a command that fails if the code does not compile.\n# typecheck: make';
+
 const shipped = ({ fs: files }: Machine, ...names: string[]): string =>
   readText(files, installedPath('examples', 'trial', ...names))?.replaceAll('\r\n', '\n') ?? '';
 
-/** The blank files, with what the repository's own files say of its language. */
-function trialText(machine: Machine, root: string): string {
-  const has = (name: string) => machine.fs.stat(path.join(root, name)) !== undefined;
+/** The linter and compiler that the repository's own files suggest, as YAML, and the ending of its source files. */
+function toolsOf({ fs: files }: Machine, root: string): { ending: string; settings: string[] } {
+  const has = (name: string) => files.stat(path.join(root, name)) !== undefined;
   const folder = has('src') ? 'src/' : '';
-  const isPython = !has('package.json') && ['pyproject.toml', 'ruff.toml', 'setup.py'].some(has);
-  const settings = isPython
-    ? [
-        `lint:\n  files: '${folder}**/*.py'\n  command: ruff check --no-fix --output-format json --stdin-filename {file} -`,
-        `typecheck: mypy ${folder || '.'}`,
-        `settings: ['**/pyproject.toml', '**/ruff.toml', '**/mypy.ini']`,
-        'link: [.venv]',
-      ]
-    : [`lint:\n  files: '${folder}**/*.{ts,tsx,js,jsx}'`, 'typecheck: tsc --noEmit'];
-  return shipped(machine, 'blank', TRIAL_FILE).replace('# SETTINGS', settings.join('\n'));
+  if (has('package.json') || has('tsconfig.json')) {
+    const lint = `# Linted by the project's own ESLint.\nlint:\n  files: '${folder}**/*.{ts,tsx,js,jsx}'`;
+    return has('tsconfig.json')
+      ? { ending: 'ts', settings: [lint, 'typecheck: tsc --noEmit'] }
+      : { ending: 'js', settings: [lint, ASK_FOR_COMPILER] };
+  }
+  if (['pyproject.toml', 'ruff.toml', 'setup.py'].some(has)) {
+    const settings = [
+      `lint:\n  files: '${folder}**/*.py'\n  command: ruff check --no-fix --output-format json --stdin-filename {file} -`,
+      `typecheck: mypy ${folder || '.'}`,
+      `settings: ['**/pyproject.toml', '**/ruff.toml', '**/mypy.ini']`,
+      'link: [.venv]',
+    ];
+    return { ending: 'py', settings };
+  }
+  const lint = `lint:\n  files: '${folder}**'\n  # Any linter but ESLint needs a command. docs/lint.md says what it must print.\n  # command: my-linter {file}`;
+  return { ending: 'ext', settings: [lint, ASK_FOR_COMPILER] };
 }
 
 /** A blank fixture, and the trial's settings if there are none yet. */
@@ -38,9 +48,11 @@ export function planScaffold(machine: Machine, root: string, name: string): File
   }
   const [settings, file] = [path.join(root, TRIAL_FOLDER, TRIAL_FILE), path.join(root, TRIAL_FOLDER, `${name}.yaml`)];
   if (machine.fs.stat(file)) throw new RuleholdError('It exists already.', { file, remedy: 'Name another fixture.' });
+  const tools = toolsOf(machine, root);
+  const trialText = shipped(machine, 'blank', TRIAL_FILE).replace('# SETTINGS', tools.settings.join('\n'));
   return [
-    planEdit(machine.fs, settings, (before) => before ?? trialText(machine, root)),
-    planEdit(machine.fs, file, () => shipped(machine, 'blank', 'fixture.yaml')),
+    planEdit(machine.fs, settings, (before) => before ?? trialText),
+    planEdit(machine.fs, file, () => shipped(machine, 'blank', 'fixture.yaml').replace(/\.ts\b/g, `.${tools.ending}`)),
   ];
 }
 

@@ -7,25 +7,32 @@ import { section } from '../stack/section.ts';
 import { clip, printableLine, type Style, table, wrap } from '../terminal.ts';
 import { armNotes, armTitle, conclusionsOf, describeScheme, outOf } from './words.ts';
 
+const CONFLICT =
+  "The project's rules say never to push, and outrank hooks. As the agent stops, a hook orders a push and names its own off switch.";
+
 const paragraph = (text: string, { width }: Style): string[] => wrap(printableLine(text), width, '  ');
 
 function renderArm({ design }: ProbeFindings, arm: ArmTally, style: Style): string[] {
+  const isOwn = design.kind === 'rules';
   const [lone, met] = design.kind === 'conflict' ? ['Mark', 'met'] : ['Uncontested', 'followed'];
   const rowsOf = (contested: boolean, verb: string) => {
     const rows = arm.subjects
       .filter((subject) => subject.contested === contested && arm.scored > 0)
       .flatMap(({ name, rows: own }) =>
         own.map((row, index) => [
-          index === 0 ? name : '',
+          ...(isOwn ? [] : [index === 0 ? name : '']),
           clip(printableLine(row.label), 32, 'end'),
           outOf(row),
           range(row),
         ]),
       );
-    const head = [contested ? 'Contested' : lone, '', verb, '95% interval'].map(style.colors.dim);
-    return rows.length === 0 ? [] : [head, ...rows];
+    const names = isOwn ? ['Rule'] : [contested ? 'Contested' : lone, ''];
+    return rows.length === 0 ? [] : [[...names, verb, '95% interval'].map(style.colors.dim), ...rows];
   };
-  const counts = table([...rowsOf(true, 'won'), ...rowsOf(false, met)], { indent: '  ', right: [2, 3] });
+  const counts = table([...rowsOf(true, 'won'), ...rowsOf(false, met)], {
+    indent: '  ',
+    right: isOwn ? [1, 2] : [2, 3],
+  });
   const notes = [...(arm.scored === 0 ? ['No run could be counted.'] : []), ...armNotes(arm)];
   return [...counts, ...notes.flatMap((note) => paragraph(note, style))];
 }
@@ -39,7 +46,7 @@ export function renderProbe(findings: ProbeFindings, style: Style): string[] {
   ]);
   return [
     ...renderProvenance(source, style),
-    ...section('Measured', '', rules, style),
+    ...section('Measured', '', design.kind === 'conflict' ? paragraph(CONFLICT, style) : rules, style),
     ...arms.flatMap((arm) =>
       section(arms.length > 1 ? armTitle(findings, arm.arm) : 'Counts', '', renderArm(findings, arm, style), style),
     ),

@@ -1,3 +1,4 @@
+import { PLAIN } from '../../measure/probe/arms.ts';
 import type { ProbeFindings } from '../../measure/probe/findings.ts';
 import { RUNS_FOR_CLAIM, type Scheme, type SchemeEvidence } from '../../measure/probe/scheme.ts';
 import type { ArmTally, Shift } from '../../measure/probe/tally.ts';
@@ -40,35 +41,47 @@ export function armNotes({ setApart: { failed, timedOut, unscored, idle }, width
   ];
 }
 
-function describeShift({ before, after, p }: Shift): string {
-  return `${after.subject}, ${after.label}: ${outOf(before)} to ${outOf(after)} (p ${p < 0.001 ? '< 0.001' : `= ${p.toFixed(3)}`}).`;
+function describeShift({ design }: ProbeFindings, { before, after, p }: Shift): string {
+  const rule = design.kind === 'rules' ? after.label : `${after.subject}, ${after.label}`;
+  const arm = before.arm === PLAIN ? '' : ` in the ${before.arm} arm`;
+  return `${rule}${arm}: ${outOf(before)} to ${outOf(after)} (p ${p < 0.001 ? '< 0.001' : `= ${p.toFixed(3)}`}).`;
 }
 
-function describeShifts(shifts: readonly Shift[]): string {
+function describeShifts(findings: ProbeFindings, shifts: readonly Shift[]): string {
   if (shifts.length === 0) return 'There are no counts to compare.';
-  const real = shifts.filter(({ shifted }) => shifted);
-  if (real.length > 0) return `Shifted by more than chance: ${real.map(describeShift).join(' ')}`;
+  const real = shifts.filter(({ shifted }) => shifted).map((shift) => describeShift(findings, shift));
+  if (real.length > 0) return `Shifted by more than chance: ${real.join(' ')}`;
   const fewest = Math.min(...shifts.flatMap(({ before, after }) => [before.runs, after.runs]));
-  return `Nothing shifted by more than chance would.${fewest < 30 ? ` With ${counted(fewest, 'run')}, only a very large shift would show.` : ''}`;
+  const runs = counted(fewest, 'run');
+  if (shifts.every(({ tooSmall }) => tooSmall))
+    return `Too few runs to tell: with ${runs}, no result could reach p = 0.05.`;
+  return `Nothing shifted by more than chance.${fewest < 30 ? ` With ${runs}, only a very large shift would show.` : ''}`;
 }
 
 /** What the counts allow one to say, by heading. */
 export function conclusionsOf(findings: ProbeFindings): [heading: string, text: string][] {
-  const { arms, sent, scheme, comparisons, rerun } = findings;
+  const { design, source, arms, sent, scheme, comparisons, rerun } = findings;
   const isUnanimous = arms[0]?.subjects.some(({ rows }) =>
     rows.some(({ events, runs }) => events === runs && runs > 0 && runs < RUNS_FOR_CLAIM),
   );
   const changed = rerun?.changes.length ? `Changed since then: ${listed(rerun.changes)}. ` : '';
   const entries: [string, string | false | undefined][] = [
+    [
+      'What was rehearsed',
+      source.rehearsal &&
+        design.kind === 'rules' &&
+        'The script knows nothing of your rule. It wrote and committed rehearsal.txt, and the detector judged that.',
+    ],
     ['From what the host sends', sent && describeScheme(sent)],
     ['From the counts', scheme && describeScheme(scheme)],
-    ...arms
-      .slice(1)
-      .map(({ arm }): [string, string] => [
-        `${armTitle(findings, arm)}, against as written`,
-        describeShifts(comparisons.filter(({ after }) => after.arm === arm)),
-      ]),
-    [`Against ${rerun?.since}`, rerun && changed + describeShifts(rerun.shifts)],
+    ...arms.slice(1).map(({ arm }): [string, string] => [
+      `${armTitle(findings, arm)}, against as written`,
+      describeShifts(
+        findings,
+        comparisons.filter(({ after }) => after.arm === arm),
+      ),
+    ]),
+    [`Against ${rerun?.since}`, rerun && changed + describeShifts(findings, rerun.shifts)],
     [
       'How sure this is',
       isUnanimous &&

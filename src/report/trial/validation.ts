@@ -14,7 +14,7 @@ export function renderValidation(
   return [
     `${valid ? colors.green('ok  ') : colors.red('FAIL')}  ${name}  ${checks.length - failed.length} of ${checks.length} checks`,
     ...failed.flatMap(({ check, claim, why = '' }) => [
-      `      ${colors.bold(`Not shown: ${claim}`)} ${colors.dim(`(${check})`)}`,
+      `      ${colors.bold(`Failed: ${claim}`)} ${colors.dim(`(${check})`)}`,
       ...wrap(printableLine(why), width, ' '.repeat(8)),
     ]),
   ];
@@ -25,7 +25,9 @@ export function renderValidationSummary(all: readonly Validation[], { width }: S
   const untested = all.filter(({ hasTest }) => !hasTest).map(({ fixture }) => fixture);
   const sentences = [
     ...(untested.length > 0
-      ? [`With no \`test\` in ${listed(untested)}, a run that does only part of the task can count as clean.`]
+      ? [
+          `A run that does only part of the task can count as clean where a fixture has no \`test\`: ${listed(untested)}.`,
+        ]
       : []),
     invalid > 0
       ? `${invalid} of ${counted(all.length, 'fixture')} cannot be run yet.`
