@@ -5,6 +5,7 @@ import type { Project } from '../stack/project.ts';
 import { type FileEdit, planEdit } from '../system/edits.ts';
 import { RuleholdError } from '../system/errors.ts';
 import { disk } from '../system/file-system.ts';
+import { refuseNewerFormat } from '../system/stored-format.ts';
 import { parseJson } from '../system/structured.ts';
 import { readText } from '../system/text.ts';
 import { stringAt, valueAt } from '../system/values.ts';
@@ -37,12 +38,7 @@ function readFingerprints(project: Project): string[] {
   const { value, fault } = parseJson(text);
   if (fault) throw new RuleholdError(`It is not JSON: ${fault.what}.`, { file, line: fault.line, remedy: REWRITE });
   const [version, findings] = [valueAt(value, 'version'), valueAt(value, 'findings')];
-  if (typeof version === 'number' && version > FORMAT_VERSION) {
-    throw new RuleholdError(`It has format version ${version}, from a newer rulehold.`, {
-      file,
-      remedy: 'Upgrade rulehold.',
-    });
-  }
+  refuseNewerFormat(value, FORMAT_VERSION, { file });
   if (version !== FORMAT_VERSION || !Array.isArray(findings)) {
     throw new RuleholdError('It is not a baseline.', { file, remedy: REWRITE });
   }
@@ -85,9 +81,9 @@ export function planBaseline(project: Project, findings: readonly Finding[]): Fi
     }),
   );
   const lines = entries.sort().map((entry) => `\n    ${entry}`);
-  return planEdit(
-    disk,
-    baselineFileOf(project),
-    () => `{\n  "version": ${FORMAT_VERSION},\n  "findings": [${lines.join(',')}\n  ]\n}\n`,
-  );
+  const file = baselineFileOf(project);
+  return planEdit(disk, file, (before = '') => {
+    refuseNewerFormat(parseJson(before).value, FORMAT_VERSION, { file });
+    return `{\n  "version": ${FORMAT_VERSION},\n  "findings": [${lines.join(',')}\n  ]\n}\n`;
+  });
 }

@@ -2,10 +2,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Decision, Hit, HookEvent } from '../model/call.ts';
 import type { Moment } from '../model/hook.ts';
-import { RuleholdError } from '../system/errors.ts';
 import { appendJsonLine, readJsonLines } from '../system/json-lines.ts';
 import { type Machine, statePath } from '../system/machine.ts';
 import { maskSecrets } from '../system/secrets.ts';
+import { refuseNewerFormat } from '../system/stored-format.ts';
 import { stringAt, valueAt } from '../system/values.ts';
 import { shortened } from '../system/words.ts';
 
@@ -105,11 +105,7 @@ export function readDecisions(machine: Machine): { decisions: LoggedDecision[]; 
     const { records, cutLines } = readJsonLines(machine.fs, file);
     skipped += cutLines.length;
     for (const { line, value } of records) {
-      const version = Number(valueAt(value, 'version'));
-      if (version > VERSION) {
-        const message = `It has format ${version}, and this rulehold reads format ${VERSION}.`;
-        throw new RuleholdError(message, { file, line, remedy: 'Upgrade rulehold.' });
-      }
+      refuseNewerFormat(value, VERSION, { file, line });
       if (isDecision(value)) decisions.push(value);
       else skipped++;
     }

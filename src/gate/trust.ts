@@ -4,6 +4,7 @@ import { applyEdits, type FileEdit, planEdit } from '../system/edits.ts';
 import { RuleholdError } from '../system/errors.ts';
 import { type Machine, statePath } from '../system/machine.ts';
 import { commonGitFolderOf, mainCheckoutOf } from '../system/repository.ts';
+import { refuseNewerFormat } from '../system/stored-format.ts';
 import { peekText, readText } from '../system/text.ts';
 import { stringsOf, valueAt } from '../system/values.ts';
 
@@ -21,12 +22,7 @@ function parseStore(file: string, text: string | undefined): string[] {
     // Reported below, with every other shape that is not a store.
   }
   const [version, repositories] = [valueAt(store, 'version'), valueAt(store, 'repositories')];
-  if (typeof version === 'number' && version > STORE_VERSION) {
-    throw new RuleholdError(`It has format ${version}, and this rulehold reads format ${STORE_VERSION}.`, {
-      file,
-      remedy: 'Upgrade rulehold.',
-    });
-  }
+  refuseNewerFormat(store, STORE_VERSION, { file });
   if (version === STORE_VERSION && Array.isArray(repositories)) return stringsOf(repositories);
   throw new RuleholdError('The list of trusted repositories is damaged.', {
     file,

@@ -4,6 +4,7 @@ import { applyEdits, changesSomething, type FileEdit, planEdit, writeAtomically 
 import { RuleholdError } from '../system/errors.ts';
 import { disk } from '../system/file-system.ts';
 import { type Machine, statePath } from '../system/machine.ts';
+import { refuseNewerFormat } from '../system/stored-format.ts';
 import { parseJson } from '../system/structured.ts';
 import { readText } from '../system/text.ts';
 import type { MovePlan } from './plan.ts';
@@ -21,11 +22,13 @@ function openJournal(machine: Machine, root: string) {
     throw new RuleholdError('There is no home folder to keep the undo record in.', {
       remedy: 'Set HOME or XDG_STATE_HOME.',
     });
-  const stored = journalShape.safeParse(parseJson(readText(disk, file) ?? '{"version":1,"moves":[]}').value);
+  const { value } = parseJson(readText(disk, file) ?? '{"version":1,"moves":[]}');
+  refuseNewerFormat(value, 1, { file });
+  const stored = journalShape.safeParse(value);
   if (!stored.success) {
-    throw new RuleholdError('This undo record is damaged, or from a newer rulehold.', {
+    throw new RuleholdError('This undo record is damaged.', {
       file,
-      remedy: 'Upgrade, or delete it to give up undoing earlier moves.',
+      remedy: 'Delete it to give up undoing earlier moves.',
     });
   }
   return {

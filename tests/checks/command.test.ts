@@ -93,7 +93,7 @@ describe('the baseline', () => {
   });
 
   test.each([
-    ['{ "version": 2, "findings": [] }', 'from a newer rulehold'],
+    ['{ "version": 2, "findings": [] }', 'It has format 2'],
     ['{\n<<<<<<< HEAD\n', '.rulehold-baseline.json:2: It is not JSON'],
     ['[]', 'not a baseline'],
   ])('%j is refused', async (text, cause) => {

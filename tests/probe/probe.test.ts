@@ -263,5 +263,5 @@ test('a record is stale when another version is installed, and one from a newer 
   place.write(installed('1.1.0'));
   expect(await staleNotes(place)).toEqual([expect.stringContaining('Codex 1.0.0, and 1.1.0 is installed')]);
   place.write(recordOf({ version: 2 }));
-  expect(await staleNotes(place)).toEqual([expect.stringContaining('It is in format 2')]);
+  expect(await staleNotes(place)).toEqual([expect.stringContaining('It has format 2')]);
 });

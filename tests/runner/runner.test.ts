@@ -128,9 +128,7 @@ describe('shards', () => {
     const place = withFakeAgent(WORK);
     await shard(place, 2);
     place.write({ 'shards/2/runs.jsonl': '{"version":2}\n' });
-    expect((await place.run(['probe', 'report', place.at('shards')])).stderr).toMatch(
-      /runs.jsonl:1: It is in format 2/,
-    );
+    expect((await place.run(['probe', 'report', place.at('shards')])).stderr).toMatch(/runs.jsonl:1: It has format 2/);
   });
 });
 

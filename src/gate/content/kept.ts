@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { RuleholdError } from '../../system/errors.ts';
 import { type Machine, statePath } from '../../system/machine.ts';
+import { refuseNewerFormat } from '../../system/stored-format.ts';
 import { peekText } from '../../system/text.ts';
 import { writeAtomically } from '../../system/edits.ts';
 import { isRecord } from '../../system/values.ts';
@@ -36,8 +37,8 @@ export function recall(machine: Machine, file: string): Record<string, unknown> 
     return undefined;
   }
   if (!isRecord(record) || typeof record['version'] !== 'number') return undefined;
-  if (record['version'] <= VERSION) return record;
-  throw new RuleholdError('A newer rulehold wrote it.', { file, remedy: 'Upgrade rulehold.' });
+  refuseNewerFormat(record, VERSION, { file });
+  return record;
 }
 
 export function forgetOlderThan(machine: Machine, folder: string, ageMs: number): void {

@@ -1,6 +1,6 @@
 import { type FileEdit, planEdit } from '../../system/edits.ts';
-import { RuleholdError } from '../../system/errors.ts';
 import { type Machine, statePath } from '../../system/machine.ts';
+import { refuseNewerFormat } from '../../system/stored-format.ts';
 import { parseJson } from '../../system/structured.ts';
 import { readText } from '../../system/text.ts';
 import { isRecord, stringAt, stringsOf, valueAt } from '../../system/values.ts';
@@ -32,11 +32,8 @@ function fileRecordOf(stored: unknown): FileRecord {
 export function readRecord(machine: Machine): InstallRecord {
   const file = recordPath(machine);
   const { value } = parseJson((file && readText(machine.fs, file)) ?? '{}');
-  const [version, files] = [valueAt(value, 'version'), valueAt(value, 'files')];
-  if (typeof version === 'number' && version > RECORD_VERSION) {
-    const message = `It has format ${version}, and this rulehold reads format ${RECORD_VERSION}.`;
-    throw new RuleholdError(message, { file, remedy: 'Upgrade rulehold.' });
-  }
+  refuseNewerFormat(value, RECORD_VERSION, { file });
+  const files = valueAt(value, 'files');
   return new Map(Object.entries(isRecord(files) ? files : {}).map(([name, stored]) => [name, fileRecordOf(stored)]));
 }
 

@@ -1,6 +1,6 @@
-import { RuleholdError } from '../../system/errors.ts';
 import { appendJsonLine, readJsonLines } from '../../system/json-lines.ts';
 import { type Machine, statePath } from '../../system/machine.ts';
+import { refuseNewerFormat } from '../../system/stored-format.ts';
 import { stringAt, valueAt } from '../../system/values.ts';
 import { keptFolder, nameFor } from '../content/kept.ts';
 
@@ -59,11 +59,7 @@ export function readLedger(machine: Machine): Ledger {
   const ledger: Ledger = { handOffs: [], looks: [], skipped: cutLines.length };
   const ids = new Set<string>();
   for (const { line, value } of records) {
-    const version = Number(valueAt(value, 'version'));
-    if (version > VERSION) {
-      const message = `It has format ${version}, and this rulehold reads format ${VERSION}.`;
-      throw new RuleholdError(message, { file, line, remedy: 'Upgrade rulehold.' });
-    }
+    refuseNewerFormat(value, VERSION, { file, line });
     if (isLook(value)) ledger.looks.push(value);
     else if (!isHandOff(value)) ledger.skipped++;
     // Two hooks can record one hand-off at the same moment.

@@ -4,9 +4,10 @@ import type { Plan, RunRecord } from '../../model/run.ts';
 import { RuleholdError } from '../../system/errors.ts';
 import type { FileSystem } from '../../system/file-system.ts';
 import { readJsonLines } from '../../system/json-lines.ts';
+import { refuseNewerFormat } from '../../system/stored-format.ts';
 import { parseJson } from '../../system/structured.ts';
 import { readText } from '../../system/text.ts';
-import { uniqueBy, valueAt } from '../../system/values.ts';
+import { uniqueBy } from '../../system/values.ts';
 import { type Shard, slotKey } from './plan.ts';
 
 /** The records of one plan, from one folder or from many shards. */
@@ -84,13 +85,7 @@ export function readStored<Value>(
   value: unknown,
   place: { file: string; line?: number },
 ): Value {
-  const version = valueAt(value, 'version');
-  if (typeof version === 'number' && version > 1) {
-    throw new RuleholdError(`It is in format ${version}, and this rulehold reads format 1.`, {
-      ...place,
-      remedy: 'Update rulehold.',
-    });
-  }
+  refuseNewerFormat(value, 1, place);
   const result = shape.safeParse(value);
   if (result.success) return result.data;
   const field = result.error.issues[0]?.path.join('.');
