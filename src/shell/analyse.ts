@@ -13,6 +13,8 @@ import { isKnown } from './unknown.ts';
 
 const MAX_STEPS = 100_000;
 const MAX_TIME_MS = 4000;
+// A line this short is never what takes the time: the machine is busy, and refusing would not help.
+const FEW_STEPS = 100;
 const CHARACTERS_PER_STEP = 20;
 
 function budget(): Shell['spend'] {
@@ -20,7 +22,8 @@ function budget(): Shell['spend'] {
   let spent = 0;
   return (steps = 1) => {
     spent += steps;
-    if (spent > MAX_STEPS || Date.now() > deadline) throw new RuleholdError('The command does too much to follow.');
+    const isLate = spent > FEW_STEPS && Date.now() > deadline;
+    if (spent > MAX_STEPS || isLate) throw new RuleholdError('The command does too much to follow.');
   };
 }
 

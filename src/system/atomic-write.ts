@@ -1,7 +1,7 @@
 // Not write-file-atomic: it takes a short write for a whole one, so on a nearly full disk it installs half a file.
 import fs from 'node:fs';
 import path from 'node:path';
-import { codeOf, messageOf, RuleholdError } from './errors.ts';
+import { codeOf, writeFailure } from './errors.ts';
 import { disk } from './file-system.ts';
 
 /** No host loads a file of this name. The number is the writer's process id. */
@@ -61,11 +61,6 @@ export function writeAtomically(file: string, content: string | Buffer, { ownerO
     sweepDrafts(path.dirname(target));
     replace(target, content, ownerOnly);
   } catch (error) {
-    const isFull = ['ENOSPC', 'EDQUOT'].includes(codeOf(error) ?? '');
-    throw new RuleholdError(`It could not be written, and is unchanged (${codeOf(error) ?? messageOf(error)}).`, {
-      file,
-      remedy: isFull ? 'Free some disk space.' : 'Check that you may write there.',
-      cause: error,
-    });
+    throw writeFailure(file, 'It could not be written, and is unchanged', error);
   }
 }

@@ -22,6 +22,13 @@ export function codeOf(error: unknown): string | undefined {
   return isRecord(error) && typeof error['code'] === 'string' ? error['code'] : undefined;
 }
 
+/** `what` is a sentence without its full stop. The system's code follows it. */
+export function writeFailure(file: string, what: string, cause: unknown): RuleholdError {
+  const isFull = ['ENOSPC', 'EDQUOT'].includes(codeOf(cause) ?? '');
+  const remedy = isFull ? 'Free some disk space.' : 'Check that you may write there.';
+  return new RuleholdError(`${what} (${codeOf(cause) ?? messageOf(cause)}).`, { file, remedy, cause });
+}
+
 /** One line with the place, the cause and the remedy. */
 export function describeError(error: unknown, showPath: (file: string) => string = (file) => file): string {
   if (!(error instanceof RuleholdError)) return messageOf(error);

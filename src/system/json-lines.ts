@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { writeFailure } from './errors.ts';
 import type { FileSystem } from './file-system.ts';
 import { readText, splitLines } from './text.ts';
 
@@ -9,11 +10,7 @@ function endsMidLine(descriptor: number): boolean {
   return size > 0 && fs.readSync(descriptor, last, 0, 1, size - 1) === 1 && last[0] !== 0x0a;
 }
 
-/**
- * Adds one record to an owner-only file. A single appending write keeps parallel writers apart without a lock, and
- * a line that a kill or a full disk cut short is closed first, so that it spoils no later record.
- */
-export function appendJsonLine(file: string, record: object, { durable = false } = {}): void {
+function append(file: string, record: object, durable: boolean): void {
   fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
   const descriptor = fs.openSync(file, 'a+', 0o600);
   try {
@@ -21,6 +18,18 @@ export function appendJsonLine(file: string, record: object, { durable = false }
     if (durable) fs.fsyncSync(descriptor);
   } finally {
     fs.closeSync(descriptor);
+  }
+}
+
+/**
+ * Adds one record to an owner-only file. A single appending write keeps parallel writers apart without a lock, and
+ * a line that a kill or a full disk cut short is closed first, so that it spoils no later record.
+ */
+export function appendJsonLine(file: string, record: object, { durable = false } = {}): void {
+  try {
+    append(file, record, durable);
+  } catch (error) {
+    throw writeFailure(file, 'A record could not be added, and the earlier ones are kept', error);
   }
 }
 

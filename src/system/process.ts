@@ -34,6 +34,20 @@ export function killProcessTree(pid: number): void {
   }
 }
 
+const running = new Set<number>();
+const killRunning = (): void => running.forEach(killProcessTree);
+
+/** Ends the tree when this process exits, or earlier when the result is called. All trees share one listener. */
+function watchTree(pid: number | undefined): () => void {
+  if (pid === undefined) return () => undefined;
+  if (running.size === 0) process.on('exit', killRunning);
+  running.add(pid);
+  return () => {
+    if (running.delete(pid)) killProcessTree(pid);
+    if (running.size === 0) process.off('exit', killRunning);
+  };
+}
+
 function collect(stream: ChildProcess['stdout']): () => string {
   const chunks: Buffer[] = [];
   let size = 0;
@@ -51,12 +65,11 @@ export function runProcess(command: string, args: readonly string[], options: Pr
   return new Promise((resolve) => {
     const child = spawn(command, args, { cwd, env, detached: process.platform !== 'win32', windowsHide: true });
     const [stdout, stderr] = [collect(child.stdout), collect(child.stderr)];
-    const killTree = () => child.pid !== undefined && killProcessTree(child.pid);
+    const killTree = watchTree(child.pid);
     const finish = (ending: ProcessResult['ending'], status: number | null = null, errors = stderr()) => {
       clearTimeout(timer);
       signal?.removeEventListener('abort', abort);
-      if (process.listeners('exit').includes(killTree)) killTree();
-      process.off('exit', killTree);
+      killTree();
       for (const pipe of [child.stdout, child.stderr]) pipe.destroy();
       resolve({ ending, status, stdout: stdout(), stderr: errors });
     };
@@ -64,7 +77,6 @@ export function runProcess(command: string, args: readonly string[], options: Pr
     const ended = (status: number | null) => finish(status === null ? 'killed' : 'exited', status);
     let timer = setTimeout(() => finish('timed-out'), Math.min(timeoutMs, 2 ** 31 - 1));
 
-    process.on('exit', killTree);
     signal?.addEventListener('abort', abort);
     child.on('error', (error) => finish('not-started', null, codeOf(error) ?? error.message));
     child.on('exit', (status) => {

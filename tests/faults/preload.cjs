@@ -38,9 +38,7 @@ fs.writeSync = (descriptor, data, ...rest) => {
 // Given a string, Node would go round `writeSync`.
 fs.writeFileSync = (file, data, options) => real.writeFileSync(file, Buffer.from(data), options);
 
-for (const name of FAULT === 'kill' ? ['renameSync', 'rmSync', 'chmodSync'] : []) {
-  fs[name] = (target, ...rest) => {
-    if (isWatched(target) && isDue()) die();
-    return real[name](target, ...rest);
-  };
-}
+fs.rmSync = (target, options) => {
+  if (FAULT === 'kill' && isWatched(target) && isDue()) die();
+  return real.rmSync(target, options);
+};

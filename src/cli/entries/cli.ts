@@ -36,6 +36,7 @@ stdout.on('error', (error) => {
   streams.err(`rulehold: The output could not be written (${error.message}).\n`);
   process.exit(2);
 });
+process.stderr.on('error', () => undefined);
 
 void main({ args: process.argv.slice(2), cwd: process.cwd(), env: process.env, streams }).then((exitCode) => {
   process.exitCode = exitCode;
