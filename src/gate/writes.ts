@@ -23,7 +23,7 @@ interface Area {
 function areaOf({ machine }: Gate, base: string, written: string): Area {
   const { start: named, glob } = rootedPath(machine, base, written);
   const start = landingPath(machine.fs, named);
-  const fold = (file: string) => (machine.platform === 'linux' ? file : file.toLowerCase());
+  const fold = (file: string) => (machine.platform === 'linux' ? file : file.toLowerCase()).normalize();
   const tests = [...new Set([named, start])].map(fold).map((folder) => {
     // Most writes are elsewhere, and then the glob is never compiled.
     const matcher = once(() => matcherFrom(folder, [glob ?? '**'], machine));

@@ -93,6 +93,7 @@ function checkVersion({ value, fault }: PolicyDocument): void {
   if (version === POLICY_VERSION) return;
   const start = `Start the file with "version: ${POLICY_VERSION}".`;
   if (version === undefined) throw fault([], value === null ? 'The policy is empty.' : 'It has no version.', start);
+  if (version === String(POLICY_VERSION)) throw fault(['version'], 'The version is in quotes.', start);
   if (typeof version !== 'number' || version < POLICY_VERSION) {
     throw fault(['version'], `There is no version ${shown(version)}.`, start);
   }

@@ -1,11 +1,10 @@
 import type { HandOffs, HandOffStatus } from '../gate/ledger/hand-offs.ts';
 import { counted } from '../system/words.ts';
 import { padded, printableLine, type Style, wrap } from './terminal.ts';
+import { shownTime } from './time.ts';
 
 const COLORS = { done: 'green', pending: 'yellow', overdue: 'red', 'cannot-tell': 'yellow' } as const;
 const INDENT = ' '.repeat(15);
-
-const shownTime = (time = ''): string => `${time.slice(0, 16).replace('T', ' ')} UTC`;
 
 function outcomeOf({ status, seenAt, seenOn, dueBy, why = '' }: HandOffStatus): string {
   if (status === 'done') return `First seen on the remote at ${shownTime(seenAt)}, in the branch ${seenOn}.`;

@@ -15,11 +15,18 @@ export interface JsonDialect {
   trailingCommas?: boolean;
 }
 
+const PASTE_DAMAGE: [RegExp, string][] = [
+  [/^```/, 'a Markdown code fence'],
+  [/^[“”]/, 'a curly quote'],
+  [/^\u00A0/, 'a no-break space'],
+];
+
 function nameFault(text: string, { error, offset }: ParseError): string {
   const code = printParseErrorCode(error);
   if (code === 'InvalidCommentToken') return 'a comment';
   if (/^[\]}]/.test(text.slice(offset)) && text.slice(0, offset).trimEnd().endsWith(',')) return 'a trailing comma';
-  return code.replace(/\B[A-Z]/g, ' $&').toLowerCase();
+  const pasted = PASTE_DAMAGE.find(([mark]) => mark.test(text.slice(offset)));
+  return pasted?.[1] ?? code.replace(/\B[A-Z]/g, ' $&').toLowerCase();
 }
 
 /** Parses JSON, strictly unless `dialect` allows more, and gives the line of the first fault. */

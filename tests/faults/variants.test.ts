@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { decodeText, encodeText } from '../../src/system/text.ts';
-import { gated } from '../support/gate.ts';
+import { gated, policyOf } from '../support/gate.ts';
 import { scratch } from '../support/scratch.ts';
 
 const RULES = '# Hard rules\n\n- Never push to the café.\n\n# Advice\n\n- Be brief.\n';
@@ -66,4 +66,39 @@ test.for([
 ])('check on instructions in %s', async ([encoding, findings]) => {
   const { json } = scratch({ 'repo/CLAUDE.md': Buffer.from(RULES, encoding) });
   expect((await json(['check'])).findings).toMatchObject(findings);
+});
+
+test.for([
+  ['café/**', 'NFC', 'NFD'],
+  ['café/**', 'NFD', 'NFC'],
+  ['**/café/*', 'NFC', 'NFD'],
+  ['**/café/*', 'NFD', 'NFC'],
+])('a control on %s in %s holds for a path in %s', async ([glob, written, used]) => {
+  const box = gated({ 'repo/rulehold.yaml': policyOf({ id: 'a', deny: { write: glob.normalize(written) } }) });
+  const command = 'touch café/a'.normalize(used);
+  expect(await box.refused([command, 'touch cafe/a'])).toEqual([command]);
+});
+
+test('audit shows a time that has an offset in UTC', async () => {
+  const content = [{ type: 'tool_use', id: '1', name: 'Bash', input: { command: 'git push' } }];
+  const record = {
+    sessionId: 'a',
+    type: 'assistant',
+    cwd: '{{ROOT}}/repo',
+    timestamp: '2026-03-01T15:30:00+05:30',
+    message: { content },
+  };
+  const { stdout } = await gated({ 'repo/a.jsonl': JSON.stringify(record) }).run(['audit', 'a.jsonl']);
+  expect(stdout).toContain('2026-03-01 10:00 UTC');
+});
+
+test.for([
+  ['```json\n{}\n```\n', 'is not valid JSON (a Markdown code fence)'],
+  ['{ “model”: "a" }', 'is not valid JSON (a curly quote)'],
+  ['{ "model":\u00A0"a" }', 'is not valid JSON (a no-break space)'],
+  ['{ "permission": { "bash": { "git push*": "Deny" } } }', 'gives the permission "bash" an unknown value'],
+  ['{ "permission": { "edit": null } }', 'gives the permission "edit" an unknown value'],
+])('OpenCode does not start on %j', async ([text, cause]) => {
+  const { stdout } = await scratch({ 'repo/opencode.json': text }).run(['show', '--host', 'opencode']);
+  expect(stdout.replace(/\s+/g, ' ')).toContain(`refuses to start, and so sends nothing: this file ${cause}.`);
 });

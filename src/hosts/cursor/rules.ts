@@ -2,6 +2,7 @@ import path from 'node:path';
 import type { Layer, Surprise, Trigger } from '../../model/source.ts';
 import { type FileSystem, isFailure } from '../../system/file-system.ts';
 import { isInside, relativePosix } from '../../system/paths.ts';
+import { encodingOf } from '../../system/text.ts';
 import { stringsOf } from '../../system/values.ts';
 import type { Loaded } from '../loader.ts';
 import { sentField } from '../loading/descriptions.ts';
@@ -59,6 +60,13 @@ function loadRule(owner: RuleFolder, origin: Origin, content: HostText): Loaded 
     description.sources.length > 0
       ? 'Cursor shows the model only its description; the model may ask for the rest.'
       : 'With no alwaysApply: true, globs or description, Cursor sends it only when you name it with @.';
+  if (encodingOf(content.bytes).startsWith('utf16')) {
+    return lost(origin, {
+      reason: 'on-request',
+      why: `It is saved as UTF-16, which hides its front matter. ${why}`,
+      remedy: 'Save it as UTF-8.',
+    });
+  }
   const remedy = /["']true["']/.test(always)
     ? 'Remove the quotes around true.'
     : 'To have it sent, set alwaysApply: true or globs.';

@@ -16,6 +16,7 @@ import {
   type SettingsFile,
 } from '../loading/settings-file.ts';
 import { worktreeOf } from '../loading/worktree.ts';
+import { permissionFault } from './permission-rules.ts';
 import { managedFolderOf, userFolderOf } from './folders.ts';
 
 export interface ConfigFolder {
@@ -45,7 +46,9 @@ export function customFolderOf({ env, cwd }: Machine): string | undefined {
 function parseText(text: string): SettingsContent {
   const content = jsonSettings(text === '' ? '{}' : text, { comments: true, trailingCommas: true });
   const entries = content.value['instructions'] ?? [];
-  if (Array.isArray(entries) && entries.every((entry) => typeof entry === 'string')) return content;
+  if (Array.isArray(entries) && entries.every((entry) => typeof entry === 'string')) {
+    return { ...content, fault: content.fault ?? permissionFault(content) };
+  }
   const what = 'gives "instructions" the wrong type';
   return { ...content, fault: { line: content.lineOf('instructions'), what, remedy: 'Make it a list of strings.' } };
 }

@@ -1,6 +1,7 @@
 import type { Case, Group, HookName, RuleName } from '../../audit/results.ts';
 import { counted, withCommas } from '../../system/words.ts';
 import { clip, printableLine, type Style, wrap } from '../terminal.ts';
+import { shownTime } from '../time.ts';
 
 const HOOK_KINDS = {
   'session-start': 'start hook',
@@ -31,7 +32,7 @@ export const howOften = ({ count, sessions }: Group): string =>
 
 /** The path stays whole, so that it can be opened. */
 export function whereAndWhen({ file, line, time }: Case, style: Style, note = ''): string[] {
-  const when = time === undefined ? 'At an unknown time' : `${printableLine(time).slice(0, 16).replace('T', ' ')} UTC`;
+  const when = time === undefined ? 'At an unknown time' : shownTime(time);
   return [`    ${when}${note}`, style.colors.dim(`    ${style.path(file)}:${line}`)];
 }
 
