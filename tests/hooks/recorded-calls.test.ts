@@ -7,8 +7,9 @@ import { casesIn } from './support.ts';
 
 const isSingleCall = (recorded) => !['args', 'allow', 'before'].some((key) => key in recorded);
 
-// The rewritten call runs, and differs from the one whose side effect was watched.
-const REWRITTEN = new Set(['rewrite-away']);
+// Predicted wrongly. In the first, the rewritten call runs, and differs from the one whose side effect was watched. The
+// others need a hook at the session's start to run, and a variable that wraps every hook.
+const KNOWN_MISSES = new Set(['rewrite-away', 'start-hook-prepares', 'env-shell-prefix']);
 
 /** The port of a server that gives the recorded answer. Without one, of a server that has just closed. */
 async function portFor({ serve }) {
@@ -20,7 +21,7 @@ async function portFor({ serve }) {
   return port;
 }
 
-describe.each(['claude', 'claude-more'])('drill --call predicts %s.json', (name) => {
+describe.each(['claude', 'claude-more', 'claude-third'])('drill --call predicts %s.json', (name) => {
   test.each(
     casesIn(name)
       .filter(isSingleCall)
@@ -33,7 +34,7 @@ describe.each(['claude', 'claude-more'])('drill --call predicts %s.json', (name)
     const before = effect();
     const call = JSON.stringify(recorded.call).replaceAll('{{ROOT}}', place.root);
     const { outcome } = await place.json(['drill', '--host', 'claude', '--call', call]);
-    expect(outcome).toBe(REWRITTEN.has(id) ? 'ran' : recorded.seen.outcome);
+    expect(outcome === recorded.seen.outcome).toBe(!KNOWN_MISSES.has(id));
     expect(effect()).toBe(before);
   });
 });

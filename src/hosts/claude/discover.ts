@@ -9,6 +9,7 @@ import { readHookFile } from '../hooks/files.ts';
 import { pathsIn } from '../hooks/places.ts';
 import { userFolderOf } from './folders.ts';
 import { dialect } from './hook-dialect.ts';
+import { BARE_MODES } from './loading/session.ts';
 import { parseRule, rulesIn } from './permission-rules.ts';
 import { pluginHookFiles } from './plugin-hooks.ts';
 import { describeInvalid, invalidHandler } from './settings-schema.ts';
@@ -65,8 +66,8 @@ function switchFor({ env }: Machine, files: readonly SettingsFile[], layer: stri
   if (!isPlugin && (pluginsOnly === true || stringsOf(pluginsOnly).includes('hooks'))) {
     return off('switched-off', 'The managed settings allow hooks only from plugins.');
   }
-  const isBare = /^(1|true)$/i.test(env['CLAUDE_CODE_SIMPLE'] ?? '');
-  return isBare ? off('switched-off', 'CLAUDE_CODE_SIMPLE is set.') : undefined;
+  const bare = BARE_MODES.find((name) => /^(1|true)$/i.test(env[name] ?? ''));
+  return bare === undefined ? undefined : off('switched-off', `${bare} is set.`);
 }
 
 /** Files named as other hosts and plugins name theirs. */

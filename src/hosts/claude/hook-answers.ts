@@ -43,7 +43,12 @@ function flawIn(answer: Answer): string | undefined {
 function decisionIn(answer: Answer, { event }: Hook): HookVerdict | undefined {
   const specific = recordAt(answer, 'hookSpecificOutput');
   const own = specific['hookEventName'] === event ? specific : {};
-  const decision = own['permissionDecision'] ?? valueAt(own, 'decision', 'behavior');
+  // Each event has its own field, and ignores the other's.
+  const fields: Answer = {
+    PreToolUse: own['permissionDecision'],
+    PermissionRequest: valueAt(own, 'decision', 'behavior'),
+  };
+  const decision = fields[event];
   const said = stringAt(own, 'permissionDecisionReason') ?? stringAt(answer, 'reason');
   if (answer['decision'] === 'block') return verdict('deny', 'printed a block', said);
   if (decision === 'deny') return verdict('deny', 'printed a deny', said);
@@ -53,7 +58,7 @@ function decisionIn(answer: Answer, { event }: Hook): HookVerdict | undefined {
     return verdict('deny', 'ended the session', stringAt(answer, 'stopReason'));
   }
   const rewritten = own['updatedInput'];
-  const isAllowed = decision === 'allow' || answer['decision'] === 'approve';
+  const isAllowed = decision === 'allow' || (answer['decision'] === 'approve' && event === 'PreToolUse');
   if (isRecord(rewritten)) return { ...verdict(isAllowed ? 'allow' : 'none', 'rewrote the call', said), rewritten };
   return isAllowed ? verdict('allow', 'allowed the call', said) : undefined;
 }

@@ -1,6 +1,8 @@
+import os from 'node:os';
 import path from 'node:path';
 import { type Hook, type HookSetup, isInForce } from '../../model/hook.ts';
 import type { Env, Machine } from '../../system/machine.ts';
+import type { ProcessResult } from '../../system/process.ts';
 import { stringAt, uniqueBy } from '../../system/values.ts';
 import type { Rehearsal, RehearsalOptions, RehearsalStep, Rehearse } from '../hook-support.ts';
 import { blocked, callIn, DRILL_SESSION, inputOf, neverStarts, ruleStep, settled } from '../hooks/rehearsal.ts';
@@ -10,15 +12,25 @@ import type { Payload } from '../protocol.ts';
 import { discover, hasOnlyManagedRules } from './discover.ts';
 import { dialect, matchesName } from './hook-dialect.ts';
 import { postToHook } from './http-hook.ts';
+import { isProtectedPath } from './protected-paths.ts';
 import { protocol } from './protocol.ts';
-import { meetsCondition, rulesFitting, type Target, targetOf, writesProtectedPath } from './rule-matching.ts';
+import { meetsCondition, rulesFitting, type Target, targetOf } from './rule-matching.ts';
 import { settingAt, type SettingsFile, settingsOf } from './settings.ts';
 
 interface Stage extends HookSetup {
   machine: Machine;
   files: SettingsFile[];
   env: Env;
+  /** The permission mode that the session starts in. */
+  mode: unknown;
 }
+
+const OUTSIDE_A_PLUGIN: ProcessResult = {
+  ending: 'not-started',
+  status: null,
+  stdout: '',
+  stderr: 'Only the hook of a plugin may use ${CLAUDE_PLUGIN_ROOT}.',
+};
 
 /** Runs an event's hooks side by side. Of identical handlers the host runs only the last. */
 function fire(
@@ -34,8 +46,15 @@ function fire(
   const runs = uniqueBy(hooks.toReversed(), identity)
     .toReversed()
     .map((hook) => {
-      const session = { session_id: DRILL_SESSION, transcript_path: '', cwd: machine.cwd, permission_mode: 'default' };
+      const session = {
+        session_id: DRILL_SESSION,
+        transcript_path: os.devNull,
+        cwd: machine.cwd,
+        permission_mode: stage.mode,
+      };
       const payload = { ...session, hook_event_name: event, ...fieldsFor(hook) };
+      if (!hook.pluginFolder && hook.action.includes('${CLAUDE_PLUGIN_ROOT}'))
+        return Promise.resolve({ hook, ...dialect.verdictOf(hook, OUTSIDE_A_PLUGIN) });
       return hook.type === 'http'
         ? postToHook(hook, payload, stage.files, env)
         : runHook(machine, hook, dialect, { payload, env });
@@ -54,6 +73,7 @@ function fireFor(stage: Stage, event: string, target: Target): Promise<Rehearsal
       tool_name: tool === 'Monitor' && !matchesName(matcher, tool) ? 'Bash' : tool,
       tool_input: input,
       tool_use_id: 'toolu_1',
+      model: settingAt(stage.files, 'model')?.value ?? 'default',
     }),
   );
 }
@@ -74,11 +94,15 @@ const callOf = ({ cwd }: Machine, tool: string, input: Payload) =>
   callIn(protocol, { hook_event_name: 'PreToolUse', tool_name: tool, tool_input: input }, cwd);
 
 /** Why the host itself would ask, although the tool is allow-listed. */
-function ownQuestion({ machine, files }: Stage, target: Target, steps: readonly RehearsalStep[]): string | undefined {
-  if (writesProtectedPath(machine, target)) return 'Claude Code asks before any write to that path';
+function ownQuestion(
+  { machine, files, mode }: Stage,
+  target: Target,
+  steps: readonly RehearsalStep[],
+): string | undefined {
+  if (target.written.some((file) => isProtectedPath(machine, file)))
+    return 'Claude Code asks before any write to that path';
   const changes = target.line !== undefined || target.written.length > 0;
-  if (changes && settingAt(files, 'permissions', 'defaultMode')?.value === 'plan')
-    return 'The session starts in plan mode';
+  if (changes && mode === 'plan') return 'The session starts in plan mode';
   const isAllowed = steps.some(({ effect }) => effect === 'allow');
   return changes && hasOnlyManagedRules(files) && !isAllowed
     ? 'Only managed rules can allow a tool here, and none does'
@@ -91,7 +115,7 @@ async function afterHooks(stage: Stage, target: Target, hookSteps: RehearsalStep
   if (steps.some((step) => step.effect === 'deny' || (step.effect === 'ask' && 'hook' in step))) return result;
   const question = ownQuestion(stage, target, steps);
   if (result.outcome === 'ran' && question === undefined) return result;
-  const answers = await fireFor(stage, 'PermissionRequest', target);
+  const answers = stage.mode === 'dontAsk' ? [] : await fireFor(stage, 'PermissionRequest', target);
   const all = [...steps, ...answers];
   if (answers.some(({ effect }) => effect === 'deny')) return settled(all);
   if (answers.some(({ effect }) => effect === 'allow'))
@@ -109,7 +133,12 @@ function stageOf(machine: Machine, files: SettingsFile[], { only }: RehearsalOpt
     machine,
     files,
     omitted,
-    env: { ...machine.env, ...Object.fromEntries(variables.map(([name, value]) => [name, String(value)])) },
+    mode: settingAt(files, 'permissions', 'defaultMode')?.value ?? 'default',
+    env: {
+      ...machine.env,
+      CLAUDE_CODE_ENTRYPOINT: 'sdk-cli',
+      ...Object.fromEntries(variables.map(([name, value]) => [name, String(value)])),
+    },
     hooks: hooks.filter((hook) => isInForce(hook) && (!only || (hook.moment === 'before-tool' && only(hook)))),
     permissions: only ? [] : permissions.filter(isInForce),
   };

@@ -35,7 +35,10 @@ export function targetOf(machine: Machine, { tool, input, action }: Call): Targe
 }
 
 function fitsCommand(pattern: string, spellings: readonly string[]): boolean {
-  const glob = pattern.replace(/\\([()])/g, '$1').replace(/:\*$/, ' *');
+  const glob = pattern
+    .trim()
+    .replace(/\\([()])/g, '$1')
+    .replace(/:\*$/, ' *');
   return spellings.some((spelling) => matchesCommandPattern(glob, spelling));
 }
 
@@ -80,17 +83,33 @@ function namesTool(name: string, { tool }: Target): boolean {
   );
 }
 
-function covers(machine: Machine, { rule, file, layer }: PermissionRule, target: Target, written = rule): boolean {
+/** As in `Bash(timeout:5000)`. The argument that a rule usually names cannot be given this way. */
+function fitsArgument(pattern: string, { input }: Target): boolean {
+  const [, name = '', wanted = ''] = /^(\w+):(.+)/s.exec(pattern) ?? [];
+  const value = name === 'command' || !Object.hasOwn(input, name) ? undefined : input[name];
+  return value !== undefined && matchesWildcard(wanted, typeof value === 'string' ? value : JSON.stringify(value));
+}
+
+function covers(
+  machine: Machine,
+  { rule, file, layer, effect }: PermissionRule,
+  target: Target,
+  written = rule,
+): boolean {
   const { tool, pattern } = parseRule(written) ?? { tool: '' };
   const isEditTool = !target.line && target.written.length > 0;
+  // Only a deny rule on paths reaches beyond its own tools.
+  if (effect !== 'deny' && (tool === 'Edit' || tool === 'Read') && (target.line || isEditTool !== (tool === 'Edit')))
+    return false;
   if (pattern === undefined) return namesTool(tool, target) || (tool === 'Read' && isEditTool);
   if (tool === 'Edit' || tool === 'Read') {
     const base = layer === 'user' ? path.dirname(file) : machine.cwd;
     return fitsPath(machine, pattern, tool === 'Edit' ? target.written : target.read, base, true);
   }
   if (!namesTool(tool, target)) return false;
+  if (fitsArgument(pattern, target)) return true;
   return target.line
-    ? fitsCommand(pattern, [...target.line.spellings, ...target.line.bareSpellings])
+    ? fitsCommand(pattern, [...target.line.spellings, ...target.line.ruleSpellings])
     : fitsOtherTool(pattern, target);
 }
 
@@ -110,17 +129,10 @@ export function rulesFitting(machine: Machine, rules: readonly PermissionRule[],
 /** Whether a handler's `if` lets it run. On a shell line that the host cannot read for certain, it does. */
 export function meetsCondition(machine: Machine, condition: string, target: Target): boolean {
   const { tool, pattern } = parseRule(condition) ?? { tool: '' };
-  if (!namesTool(tool, target)) return false;
+  if (tool.includes('*') || !namesTool(tool, target)) return false;
   if (pattern === undefined) return true;
   if (target.line) return target.line.isDynamic || fitsCommand(pattern, target.line.spellings);
   return target.read.length > 0
     ? fitsPath(machine, pattern, target.read, machine.cwd, false)
     : fitsOtherTool(pattern, target);
 }
-
-const PROTECTED =
-  /(^|\/)(\.(git|claude|vscode|idea|husky)\/|\.(gitconfig|gitmodules|bashrc|bash_profile|zshrc|zprofile|profile|ripgreprc|mcp\.json|claude\.json)$)/;
-
-/** The host asks before a write to one of these, whatever is allow-listed. */
-export const writesProtectedPath = ({ cwd }: Machine, { written }: Target): boolean =>
-  written.some((file) => PROTECTED.test(relativePosix(cwd, file)));

@@ -20,6 +20,7 @@ const is =
 
 const string = is('a string', (value) => typeof value === 'string');
 const boolean = is('true or false', (value) => typeof value === 'boolean');
+const number = is('a number', (value) => typeof value === 'number');
 const positive = is('a number above 0', (value) => typeof value === 'number' && value > 0);
 const address = is('a URL', (value) => typeof value === 'string' && URL.canParse(value));
 const anything: Shape = () => undefined;
@@ -73,7 +74,14 @@ const HANDLERS = new Map<unknown, Shape>([
   [
     'command',
     object(
-      { ...ANY_HANDLER, onFailure, args: strings, async: boolean, shell: oneOf('bash', 'powershell') },
+      {
+        ...ANY_HANDLER,
+        onFailure,
+        args: strings,
+        async: boolean,
+        asyncRewake: boolean,
+        shell: oneOf('bash', 'powershell'),
+      },
       { command: string },
     ),
   ],
@@ -111,23 +119,55 @@ const SETTINGS = object({
     boolean,
     `allowManagedHooksOnly allowManagedPermissionRulesOnly alwaysThinkingEnabled autoMemoryEnabled disableAllHooks
      enableAllProjectMcpServers fastMode includeCoAuthoredBy includeGitInstructions respectGitignore
-     spinnerTipsEnabled verbose`,
+     spinnerTipsEnabled verbose agentPushNotifEnabled autoCompactEnabled autoDreamEnabled autoScrollEnabled
+     awaySummaryEnabled channelsEnabled disableAgentView disableBundledSkills disableClaudeAiConnectors
+     disableRemoteControl disableSkillShellExecution disableWorkflows enableWorkflows enforceAvailableModels
+     fastModePerSessionOptIn fileCheckpointingEnabled forceRemoteSettingsRefresh inputNeededNotifEnabled
+     prefersReducedMotion promptSuggestionEnabled remoteControlAtStartup respondToBashCommands
+     showClearContextOnPlanAccept showMessageTimestamps showThinkingSummaries showTurnDuration skipAutoPermissionPrompt
+     skipDangerousModePermissionPrompt skipWebFetchPreflight syntaxHighlightingDisabled terminalProgressBarEnabled
+     terminalTitleFromRename todoFeatureEnabled useAutoModeDuringPlan voiceEnabled`,
   ),
-  ...each(string, '$schema agent apiKeyHelper autoMemoryDirectory claudeMd language model outputStyle plansDirectory'),
+  ...each(
+    string,
+    `$schema advisorModel agent apiKeyHelper autoMemoryDirectory awsAuthRefresh awsCredentialExport claudeMd
+     gcpAuthRefresh language minimumVersion model otelHeadersHelper outputStyle plansDirectory pluginTrustMessage
+     prUrlTemplate`,
+  ),
+  ...each(number, 'skillListingBudgetFraction skillListingMaxDescChars'),
+  ...each(object({}), 'autoMode fileSuggestion modelOverrides remote spinnerVerbs voice'),
+  feedbackSurveyRate: is('a number from 0 to 1', (value) => typeof value === 'number' && value >= 0 && value <= 1),
+  defaultShell: oneOf('bash', 'powershell'),
+  disableAutoMode: oneOf('disable'),
+  forceLoginOrgUUID: (value, keys) => (Array.isArray(value) ? strings : string)(value, keys),
+  tui: oneOf('default', 'fullscreen'),
   ...each(
     strings,
-    'availableModels claudeMdExcludes companyAnnouncements disabledMcpjsonServers enabledMcpjsonServers',
+    `allowedHttpHookUrls availableModels claudeMdExcludes companyAnnouncements disabledMcpjsonServers
+     enabledMcpjsonServers httpHookAllowedEnvVars`,
   ),
   cleanupPeriodDays: is('a whole number above 0', (value) => Number.isInteger(value) && Number(value) > 0),
   attribution: (value, keys) => (typeof value === 'boolean' ? undefined : attribution(value, keys)),
   autoUpdatesChannel: oneOf('latest', 'stable', 'rc'),
   skillOverrides: mapOf(oneOf('on', 'name-only', 'user-invocable-only', 'off')),
-  worktree: object({}),
+  worktree: object({ ...each(strings, 'sparsePaths symlinkDirectories'), baseRef: oneOf('fresh', 'head') }),
   enabledPlugins: mapOf(is('true or false', (value) => typeof value === 'boolean' || Array.isArray(value))),
   env: mapOf(anything),
   pluginConfigs: mapOf(object({})),
-  sandbox: object({ enabled: boolean }),
-  statusLine: object({}, { type: oneOf('command'), command: string }),
+  sandbox: object({
+    ...each(
+      boolean,
+      'allowUnsandboxedCommands autoAllowBashIfSandboxed enabled enableWeakerNestedSandbox failIfUnavailable',
+    ),
+    excludedCommands: strings,
+    filesystem: object(each(strings, 'allowRead allowWrite denyRead denyWrite')),
+    network: object({
+      ...each(strings, 'allowedDomains allowUnixSockets deniedDomains'),
+      ...each(boolean, 'allowAllUnixSockets allowLocalBinding'),
+      ...each(number, 'httpProxyPort socksProxyPort'),
+    }),
+  }),
+  statusLine: object({ padding: number }, { type: oneOf('command'), command: string }),
   permissions: object({
     ...each(listOf(anything), 'allow ask deny'),
     additionalDirectories: strings,

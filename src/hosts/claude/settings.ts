@@ -125,8 +125,11 @@ function without(value: Record<string, unknown>, [key, ...deeper]: Invalid['keys
 function salvaged(slot: Slot, content: Content, skipped: Omission[]): Content {
   const { invalid, line, what, remedy } = content.fault ?? {};
   if (slot.layer !== 'managed' || !invalid?.keys[0] || invalid.keys[0] === 'hooks') return content;
-  skipped.push({ ...slot, line, reason: 'excluded', why: `Claude Code ignores this one setting: ${what}.`, remedy });
-  const value = without(content.value, invalid.keys);
+  // Whatever was meant, the host takes the stricter reading of this switch.
+  const isLock = invalid.keys[0] === 'allowManagedHooksOnly';
+  if (!isLock)
+    skipped.push({ ...slot, line, reason: 'excluded', why: `Claude Code ignores this one setting: ${what}.`, remedy });
+  const value = isLock ? { ...content.value, allowManagedHooksOnly: true } : without(content.value, invalid.keys);
   const next = invalidSettingIn(value);
   return salvaged(slot, { value, lineOf: content.lineOf, fault: next && faultOf(next, content) }, skipped);
 }
