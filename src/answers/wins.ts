@@ -1,3 +1,4 @@
+import { isBehindGate } from '../checks/messages/behind-gate.ts';
 import { contextsFor, hookMessageRules } from '../messages/survey.ts';
 import type { Place } from '../model/place.ts';
 import type { Clash, Rule } from '../model/rule.ts';
@@ -20,6 +21,8 @@ export interface Contest {
   /** The winner's tier, and the line of the policy that decides. */
   decidedBy?: Place & { tier: string };
   why: string;
+  /** The hook is behind the gate, which takes its demand out before the agent sees it. */
+  isWithheld?: boolean;
 }
 
 interface Side {
@@ -27,14 +30,23 @@ interface Side {
   saidByHook?: string;
 }
 
-type Pairing = Pick<Clash, 'kind' | 'subject'> & { own: Side; other: Side; contexts?: readonly string[] };
+type Pairing = Pick<Clash, 'kind' | 'subject'> & {
+  own: Side;
+  other: Side;
+  contexts?: readonly string[];
+  isWrapped?: boolean;
+};
 
-function contestOf(survey: Survey, { own, other, kind, subject, contexts = survey.contexts }: Pairing): Contest {
+function contestOf(
+  survey: Survey,
+  { own, other, kind, subject, contexts = survey.contexts, isWrapped }: Pairing,
+): Contest {
   const partyOf = ({ rule, saidByHook }: Side): Party => (saidByHook === undefined ? rule : 'hook-message');
   const { policy, machine } = survey;
   const ruling = rulingOn(partyOf(own), partyOf(other), { policy, machine, contexts });
   const why = contexts === survey.contexts ? ruling.why : `in the context ${listed(contexts, 'or')}: ${ruling.why}`;
-  const facts = { against: other.rule, saidByHook: other.saidByHook, kind, subject, why };
+  const isWithheld = isWrapped && (ruling.undecided || ruling.winner !== 'hook-message');
+  const facts = { against: other.rule, saidByHook: other.saidByHook, kind, subject, why, isWithheld };
   if (ruling.undecided) return { ...facts, outcome: 'undecided' };
   return {
     ...facts,
@@ -51,13 +63,14 @@ export function contestsIn(survey: Survey): (rule: Rule) => Contest[] {
     kind,
     subject,
   }));
-  const ofHooks = hookMessageRules(survey).flatMap(({ rule, hook, conflictsWith }) =>
+  const ofHooks = hookMessageRules(survey).flatMap(({ rule, hook, hosts, conflictsWith }) =>
     conflictsWith.map((ban): Pairing => ({
       own: { rule: ban.rule },
       other: { rule, saidByHook: hook.event },
       kind: 'polarity',
       subject: 'what the hook demands',
       contexts: contextsFor(survey, ban),
+      isWrapped: hosts.every((host) => isBehindGate(survey, { host, hook })),
     })),
   );
   const bothWays = [...ofRules, ...ofHooks].flatMap((pairing) => [

@@ -38,14 +38,18 @@ function describeDeliveries(sent: readonly Delivery[], { colors }: Style): strin
     });
 }
 
-function renderContest({ against, saidByHook, outcome, decidedBy, why }: Contest, style: Style): string[] {
+function renderContest({ against, saidByHook, outcome, decidedBy, why, isWithheld }: Contest, style: Style): string[] {
   const { colors } = style;
   const verdict = decidedBy
     ? `${outcome === 'wins' ? colors.green('this rule') : colors.red('the other')}, as ${printable(decidedBy.tier)} (${printable(why)}, ${showPlace(style, decidedBy)}).`
     : `${colors.yellow('undecided')}: ${printable(why)}.`;
   return [
     ...field('Conflicts', [`"${ruleText(against)}" ${colors.dim(originOf(against, saidByHook, style))}`], style),
-    ...field('Should win', [`${verdict} Both are sent, and the model picks.`], style),
+    ...field(
+      'Should win',
+      [`${verdict} ${isWithheld ? "The gate takes the hook's demand out." : 'Both are sent, and the model picks.'}`],
+      style,
+    ),
   ];
 }
 

@@ -87,6 +87,14 @@ describe('wrap and unwrap', () => {
     expect(await remedies()).toEqual(twice('or run `rulehold wrap`'));
   });
 
+  test('why says that the gate takes the demand out', async () => {
+    const place = await wrapped(HYGIENE);
+    const said = async () => (await place.run(['why', 'push'])).stdout.replace(/\s+/g, ' ');
+    expect(await said()).toContain("The gate takes the hook's demand out.");
+    await place.run(['unwrap', '--yes']);
+    expect(await said()).toContain('Both are sent');
+  });
+
   test('only a person may unwrap', async () => {
     const place = await wrapped(HYGIENE);
     const reply = await send(place, 'PreToolUse', { tool_name: 'Bash', tool_input: { command: 'rulehold unwrap -y' } });
