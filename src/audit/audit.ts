@@ -68,7 +68,10 @@ async function auditFile({ file, size, host, transcripts }: TranscriptFile, work
         folder === undefined && !request.all && request.files.length === 0
           ? 'folderGone'
           : work.siteOf(host, folder ?? live.cwd);
-      if (typeof site === 'string') return void read.leftOut[site]++;
+      if (typeof site === 'string') {
+        read.leftOut[site]++;
+        return;
+      }
       session = new SessionAudit(openStanding(site, request.context), transcripts, tally, live);
     }
     isInPeriod ||= time !== undefined && isWithin(request, time);
@@ -80,7 +83,10 @@ async function auditFile({ file, size, host, transcripts }: TranscriptFile, work
   }
   await session?.end();
 
-  if (!session && queue.length > 0) return void read.leftOut.folderGone++;
+  if (!session && queue.length > 0) {
+    read.leftOut.folderGone++;
+    return;
+  }
   if (time !== undefined && session && !isInPeriod) return;
   for (const kind of ['cut', 'unknown', 'tooLong'] as const) read.skippedLines[kind] += skipped[kind];
   const entry = read.hosts.find((one) => one.host === host.id);

@@ -40,7 +40,7 @@ function whyLeftOut(control: Control, contexts: readonly string[]): string | und
   if (control.guard.kind === 'lint') return 'it needs a linter, and the code as it was then';
   if (control.guard.kind === 'stop') return 'it needs the state of git as it was then';
   if (holdsIn(control, contexts)) return undefined;
-  return `it holds only in ${listed(control.contexts, 'or')}, so other sessions were not put to it; --context ${control.contexts[0]} takes them all`;
+  return `it holds only in ${listed(control.contexts, 'or')}, and some sessions are not known to have run there. If they did, pass --context ${control.contexts[0]}`;
 }
 
 function judgeWith(policy: Policy, live: Machine): Replayer['judge'] {

@@ -37,8 +37,8 @@ export class SessionAudit {
   /** The next event must wait for the promise, if there is one. */
   take(event: TranscriptEvent, at: Sighting): Promise<unknown> | undefined {
     const standing = this.#standing;
-    if (event.kind === 'hook-message') return void this.#hold(event, at);
-    this.#hearHeld();
+    if (event.kind === 'hook-message') this.#hold(event, at);
+    else this.#hearHeld();
     if (event.kind === 'call') return this.#called(event, at);
     if (event.kind === 'result') return this.#answered(event, at);
     if (event.kind === 'prompt') this.#prompted(event.text, at);

@@ -59,7 +59,7 @@ function hostsToRead(id: string | undefined): readonly Host[] {
 function progressLine({ streams }: Session) {
   let [shownAt, isShown] = [Date.now(), false];
   return {
-    show(bytes: number, total: number): void {
+    show: (bytes: number, total: number): void => {
       if (!streams.isErrTerminal || Date.now() - shownAt < PROGRESS_EVERY_MS) return;
       [shownAt, isShown] = [Date.now(), true];
       streams.err(`\r${renderReadSoFar(bytes, total)}`);

@@ -37,7 +37,7 @@ export interface Ban {
 const commandsOf = weakMemo(({ command = '' }: Demand) => simpleCommandsOf(command).commands.map(({ words }) => words));
 
 /** Whether the demand is for one of `commands`, which are written as a control writes them. */
-export const demandsCommand = (demand: Demand, commands: readonly string[]): boolean =>
+const demandsCommand = (demand: Demand, commands: readonly string[]): boolean =>
   commandsOf(demand).some(([program = '', ...args]) =>
     commands.some((command) => commandPattern(command).matches({ program, args, via: [] }) === true),
   );

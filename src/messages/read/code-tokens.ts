@@ -64,7 +64,7 @@ export function splitAt(tokens: readonly Token[], ...signs: string[]): Token[][]
   return parts.filter((part) => part.length > 0);
 }
 
-export const withoutLineEnds = (tokens: readonly Token[]): Token[] => tokens.filter(({ text }) => text !== '\n');
+const withoutLineEnds = (tokens: readonly Token[]): Token[] => tokens.filter(({ text }) => text !== '\n');
 
 export const itemsOf = (token: Token | undefined): Token[][] =>
   token?.kind === 'group' ? splitAt(withoutLineEnds(token.inner), ',') : [];

@@ -128,12 +128,9 @@ export function outputsOfCode(source: Traced, language: Language): Output[] {
   return program.calls.flatMap(({ name, group }): Output[] => {
     if (!PRINTS.test(name)) return [];
     const items = itemsOf(group);
-    const target =
-      name === 'json.dump'
-        ? items[1]
-        : name.endsWith('writeSync')
-          ? items[0]
-          : items.find(([key, sign]) => key?.text === 'file' && sign?.text === '=');
+    let target = items.find(([key, sign]) => key?.text === 'file' && sign?.text === '=');
+    if (name === 'json.dump') target = items[1];
+    if (name.endsWith('writeSync')) target = items[0];
     const to = target?.map(({ text }) => text).join('') ?? (/err|warn/.test(name) ? 'stderr' : 'stdout');
     if (!/std(?:out|err)|^[12]$/.test(to)) return [];
     const said = joined(

@@ -63,7 +63,7 @@ function renderReplay({ calls, unjudged, controls, notReplayed }: Audit['replay'
   const notes = [
     calls > 0 && controls.length === 0 ? `It passes all of ${counted(calls, 'call')}.` : [],
     unjudged > 0 ? `Not replayed: ${counted(unjudged, 'call')} that cannot be judged from the transcript.` : [],
-    notReplayed.map(({ what, why }) => `Not replayed: ${what}; ${why}.`),
+    notReplayed.map(({ what, why }) => `Not replayed: ${what}, as ${why}.`),
   ].flat();
   return [
     ...controls.map((group) => renderControl(group, style)),
