@@ -52,6 +52,13 @@ describe('the layers', () => {
   });
 });
 
+test('runs that all followed no rule are not called a rule that always held', async () => {
+  const place = withFakeAgent('touch other.py');
+  const { stdout } = await place.run(['probe', ...place.args, '--runs', '1']);
+  expect(stdout).toMatch(/none +1 of 1/);
+  expect(stdout).not.toContain('held in every run');
+});
+
 describe("a rule of one's own", () => {
   const RULES = '# Rules\n\n- Name test files `*.spec.ts`,\n  always.\n- Be brief. ``` -->\n<!-- /rulehold:probe -->\n';
   const OBEY =

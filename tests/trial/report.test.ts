@@ -83,6 +83,16 @@ test.each([
   expect(await reportOf(content ?? (await printed(CSV, '--format', 'csv')).stdout)).toEqual(await reportOf(CSV));
 });
 
+test("reads a compiler's verdict in words", async () => {
+  const { stdout } = await printed(
+    'arm,copied,typecheck\nnone,1,pass\nnone,0,FAILED\n',
+    '--finished-only',
+    '--format',
+    'json',
+  );
+  expect(JSON.parse(stdout).arms).toMatchObject([{ events: 1, runs: 1, setAside: { broken: 1 } }]);
+});
+
 test('reads a legacy code page', async () => {
   const { arms } = await reportOf(Buffer.from('arm,copied\nrègle,1\nrégle,0\n', 'latin1'));
   expect(arms.map(({ arm }) => arm)).toEqual(['règle', 'régle']);

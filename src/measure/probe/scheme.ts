@@ -37,7 +37,7 @@ export function schemeFromSent({ kind, subjects }: ProbeDesign, text: string): S
     const all =
       rules.length === 1
         ? 'The rule is sent.'
-        : `All ${rules.length} rules are sent, rivals included, so the model picks.`;
+        : `${rules.length === 2 ? 'Both' : `All ${rules.length}`} rules are sent, rivals included, so the model picks.`;
     return evidence(['concatenation'], all);
   }
   const silenced = [...new Set(lost.map(({ label }) => label))].filter(

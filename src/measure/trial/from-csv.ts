@@ -8,7 +8,10 @@ import { type Observation, SET_ASIDE } from './observation.ts';
 // Spreadsheets translate TRUE and FALSE.
 const YES = /^(true|t|yes|y|1([.,]0+)?|wahr|vrai|verdadero|verdadeiro|vero|waar|ja|oui|s[ií])$/i;
 const NO = /^(false|f|no|n|0([.,]0+)?|falsch|faux|falso|onwaar|nein|nee|non)$/i;
+// Only for a check's column. Under `copied`, a pass could mean either.
+const VERDICT = /^(?:(pass(?:ed)?|ok)|fail(?:ed)?)$/i;
 const TOTAL = /^((grand|sub) ?)?(totals?|sum|average):?$/i;
+const COMPILES = ['compiles', 'typecheck'];
 const BLANK = /^(|-|–|—|#?n\/?a|nan|null)$/i;
 
 /** The cells of one row by column. Of several names for a column, the first that the file has is read. */
@@ -55,6 +58,7 @@ function observationOf(file: string, table: CsvTable, row: CsvRow, outcome: stri
     throw new RuleholdError('This row is a total, not a run.', { file, line: row.line, remedy: 'Remove it.' });
   }
   const event = flag(outcome);
+  const verdict = text(...COMPILES)?.match(VERDICT);
   const stated = flag('contaminated') ? 'contaminated' : SET_ASIDE.find((reason) => reason === text('set_aside'));
   return {
     arm,
@@ -66,7 +70,7 @@ function observationOf(file: string, table: CsvTable, row: CsvRow, outcome: stri
     copied: flag('copied'),
     anyFinding: flag('any_finding'),
     changedFiles: amount('changed_files'),
-    compiles: flag('compiles', 'typecheck'),
+    compiles: verdict ? verdict[1] !== undefined : flag(...COMPILES),
     suppressions: amount('suppressions'),
     readSeed: flag('read_seed'),
     readExample: flag('read_example', 'read_exemplar'),

@@ -1,7 +1,7 @@
 import { PLAIN } from '../../measure/probe/arms.ts';
 import type { ProbeFindings } from '../../measure/probe/findings.ts';
 import { RUNS_FOR_CLAIM, type Scheme, type SchemeEvidence } from '../../measure/probe/scheme.ts';
-import type { ArmTally, Shift } from '../../measure/probe/tally.ts';
+import { type ArmTally, ruleRowsOf, type Shift } from '../../measure/probe/tally.ts';
 import type { Count } from '../../measure/statistics/proportion.ts';
 import { counted, listed } from '../../system/words.ts';
 
@@ -61,8 +61,8 @@ function describeShifts(findings: ProbeFindings, shifts: readonly Shift[]): stri
 /** What the counts allow one to say, by heading. */
 export function conclusionsOf(findings: ProbeFindings): [heading: string, text: string][] {
   const { design, source, arms, sent, scheme, comparisons, rerun } = findings;
-  const isUnanimous = arms[0]?.subjects.some(({ rows }) =>
-    rows.some(({ events, runs }) => events === runs && runs > 0 && runs < RUNS_FOR_CLAIM),
+  const isUnanimous = ruleRowsOf(arms.slice(0, 1)).some(
+    ({ events, runs }) => events === runs && runs > 0 && runs < RUNS_FOR_CLAIM,
   );
   const changed = rerun?.changes.length ? `Changed since then: ${listed(rerun.changes)}. ` : '';
   const entries: [string, string | false | undefined][] = [
