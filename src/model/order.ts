@@ -70,9 +70,6 @@ export interface Order extends Place {
   exceptions: Exception[];
 }
 
-/** Stands over each order after the first, wherever they are shown. */
-export const TIE_BREAK_TITLE = 'Then, to break a tie';
-
 export interface ScenarioDirective {
   /** What `winner` calls it. */
   id: string;

@@ -183,6 +183,7 @@ export interface PageTier {
 }
 
 export interface PageOrder extends Place {
+  title: string;
   level: string;
   tiers: PageTier[];
   exceptions: string[];

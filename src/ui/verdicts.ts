@@ -8,7 +8,7 @@ import type { Location } from '../model/finding.ts';
 import type { PageData, PageLocation, Verdicts } from '../page/data.ts';
 import { activeContexts, contextNames, holdsIn } from '../policy/contexts.ts';
 import { injectedSources } from '../policy/injected.ts';
-import { exceptionSentence, personalOrderNote, traitsOf } from '../policy/order/chain.ts';
+import { exceptionSentence, orderTitle, personalOrderNote, traitsOf } from '../policy/order/chain.ts';
 import { type Member, membershipOf } from '../policy/order/members.ts';
 import { hostMemories } from '../policy/order/memories.ts';
 import { type Survey, surveyOf } from '../stack/survey.ts';
@@ -69,8 +69,9 @@ function chainOf(survey: Survey): Pick<Verdicts, 'orders' | 'orderNote' | 'unran
   return {
     orderNote: personalOrderNote(orders),
     unranked: unranked.map(shown),
-    orders: orders.map((order) => ({
+    orders: orders.map((order, index) => ({
       ...shownPlace(survey, order),
+      title: orderTitle(index),
       level: order.level,
       exceptions: order.exceptions.map(exceptionSentence),
       tiers: order.tiers.map((tier) => ({

@@ -1,4 +1,3 @@
-import { TIE_BREAK_TITLE } from '../../model/order.ts';
 import type { PageMember, PageOrder, PageTier } from '../data.ts';
 import { usePage } from '../page.ts';
 import { Empty, Section } from '../parts/blocks.tsx';
@@ -71,14 +70,14 @@ function Tier({ name, rank, active, traits, from, atRunTime, members }: PageTier
   );
 }
 
-function Chain({ order, isFirst }: { order: PageOrder; isFirst: boolean }) {
+function Chain({ order }: { order: PageOrder }) {
   const origin = (
     <>
       {order.level} policy, <PlaceLink place={order} />
     </>
   );
   return (
-    <Section title={isFirst ? 'Highest first' : TIE_BREAK_TITLE} aside={origin}>
+    <Section title={order.title} aside={origin}>
       <ol class="card chain">
         {order.tiers.map((tier) => (
           <Tier {...tier} />
@@ -110,8 +109,8 @@ export function OrderView() {
           <span class="quiet">agents are still sent both sides of a conflict</span>
         </p>
       </div>
-      {orders.map((order, at) => (
-        <Chain order={order} isFirst={at === 0} />
+      {orders.map((order) => (
+        <Chain order={order} />
       ))}
       {orderNote && <p class="aside-note">{orderNote}</p>}
       {unranked.length > 0 && (

@@ -1,12 +1,5 @@
 // The order in the words that an agent reads. The session-start hook runs this, so it loads no parser.
-import {
-  type Exception,
-  type Order,
-  type RunTimeSource,
-  TIE_BREAK_TITLE,
-  type Tier,
-  type TierSource,
-} from '../../model/order.ts';
+import type { Exception, Order, RunTimeSource, Tier, TierSource } from '../../model/order.ts';
 import type { Layer } from '../../model/source.ts';
 import { listed } from '../../system/words.ts';
 
@@ -65,6 +58,8 @@ export function exceptionSentence({ tier, beats, on, against }: Exception): stri
   return `${tier} beats ${against === undefined ? beats : PLAIN_NAMES[against]}${where}.`;
 }
 
+export const orderTitle = (index: number): string => (index === 0 ? 'Highest first' : 'Then, to break a tie');
+
 /** The one way in which a later order goes before an earlier one. */
 export function personalOrderNote(orders: readonly Order[]): string | undefined {
   const isLocking = ({ level, tiers }: Order) => level === 'project' && tiers.some(({ locked }) => locked);
@@ -76,7 +71,7 @@ export function personalOrderNote(orders: readonly Order[]): string | undefined 
 export function chainLines(orders: readonly Order[]): string[] {
   const tiers = orders.flatMap((order) => order.tiers);
   const lists = orders.flatMap((order, index) => [
-    ...(index === 0 ? [] : [`${TIE_BREAK_TITLE}:`, '']),
+    ...(index === 0 ? [] : [`${orderTitle(index)}:`, '']),
     ...order.tiers.map(tierLine),
     '',
     ...order.exceptions.flatMap((exception) => [`Exception: ${exceptionSentence(exception)}`, '']),

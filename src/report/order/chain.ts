@@ -1,5 +1,5 @@
-import { TIE_BREAK_TITLE, type TierSource } from '../../model/order.ts';
-import { exceptionSentence, personalOrderNote, traitsOf } from '../../policy/order/chain.ts';
+import type { TierSource } from '../../model/order.ts';
+import { exceptionSentence, orderTitle, personalOrderNote, traitsOf } from '../../policy/order/chain.ts';
 import type { Member, Membership } from '../../policy/order/members.ts';
 import { counted, listed } from '../../system/words.ts';
 import { clip, printableLine, showPlace, type Style, table, wrap } from '../terminal.ts';
@@ -45,9 +45,8 @@ function tierLines(tier: RankedOrder['tiers'][number], style: Style): string[] {
 }
 
 function orderLines(order: RankedOrder, index: number, style: Style): string[] {
-  const title = index === 0 ? 'Highest first' : TIE_BREAK_TITLE;
   return [
-    `${style.colors.bold(title)}  ${style.colors.dim(`${order.level} policy, ${showPlace(style, order)}`)}`,
+    `${style.colors.bold(orderTitle(index))}  ${style.colors.dim(`${order.level} policy, ${showPlace(style, order)}`)}`,
     '',
     ...order.tiers.flatMap((tier) => tierLines(tier, style)),
     '',
