@@ -5,21 +5,24 @@ import { amountOf } from './grammar/amounts.ts';
 import { plainlyDescribes } from './grammar/describes.ts';
 import { implied } from './grammar/implied.ts';
 import { type Order, ordersIn } from './grammar/orders.ts';
-import { type Setting, settingOf } from './grammar/setting.ts';
+import { frameOf, type Setting, settingOf } from './grammar/setting.ts';
 import { readingsOf } from './grammar/slots.ts';
 import { hasMark, termsOf, type Token, tokensOf } from './grammar/tokens.ts';
 import { sentencesIn } from './grammar/words.ts';
 import { VAGUE } from './vocabulary/synonyms.ts';
-import { GIT_VERBS, LIGHT_VERBS, RUNNABLE } from './vocabulary/verbs.ts';
+import { GIT_VERBS, IDLE_VERBS, LIGHT_VERBS, RUNNABLE } from './vocabulary/verbs.ts';
 
 export type { Directive } from '../model/directive.ts';
+
+/** In the scope of a ban that a clause narrows. No other rule has this term, so the ban stays narrow. */
+export const OF_A_KIND = 'of-a-kind';
 
 const MOST_PER_CLAUSE = 24;
 /** Past these lengths, in characters, a bare phrase or a statement is part of a description. */
 const LONGEST_TERSE_RULE = 260;
 const LONGEST_TERSE_SENTENCE = 160;
 const WRONG_COLUMN = /^\W*(?:not|don.?t(?: use)?|do not|never|avoid|bad|wrong|instead of)\W*$/i;
-const CROSSED_OUT = /^\W{0,3}[❌🚫⛔✗]/u;
+const CROSSED_OUT = /^\W{0,3}[❌🚫⛔✗✘👎]/u;
 
 /** "Run `git push`", "make a commit" and "push" are one action; so are "lint" and "run the linter". */
 function actionOf(
@@ -35,7 +38,8 @@ function actionOf(
     (object[0]?.span?.startsWith('git ') || (terms.length === 1 && /^(?:make|create)$/.test(verb ?? '')));
   if (isPlain && (isGit || first === 'force-push')) return { action: first, object: terms.slice(1) };
   if (verb && RUNNABLE.has(verb) && terms.every((term) => VAGUE.has(term))) return { action: 'run', object: [verb] };
-  if (isPlain && verb !== 'run' && String(termsOf(scope)) === 'git') return { action: 'commit', object: terms };
+  if (((isPlain && verb !== 'run') || verb === 'check') && String(termsOf(scope)) === 'git')
+    return { action: 'commit', object: terms };
   if (verb === 'write' && terms.length === 0) return { action: verb, object: terms };
   if (verb === 'change') return { action: 'edit', object: terms };
   if (verb === 'start' && terms.at(-1)?.endsWith('server')) return { action: 'run', object: terms };
@@ -47,8 +51,22 @@ const isForOtherProjects = ({ condition, scope }: Order['slots']): boolean =>
   termsOf(condition.flat(2)).some((term) => term === 'repo' || term === 'project') ||
   /\b(?:new|personal|greenfield),(?:project|repo)\b/.test(String(termsOf(scope.flat(2))));
 
+/** "Everything else" and "all other files" yield to any rule that names its ground. */
+const FOR_THE_REST = /\b(?:(?:every|any)(?:thing|where) else|elsewhere|(?:all|every|any) other|for the rest)\b/i;
+
+/** "No comments that say what a line does" is narrow, however plain the words that narrow it. So is "no past entries". */
+const isRestricted = (tokens: readonly Token[]): boolean =>
+  tokens.some(({ mark }, at) => {
+    const next = tokens[at + 1];
+    if (mark === 'you') return tokens[at - 1]?.term !== undefined;
+    if (mark === 'to') return IDLE_VERBS.has(next?.text ?? '');
+    if (mark === 'over' || mark === 'first' || mark === 'last')
+      return next?.term !== undefined && next.value === undefined;
+    return mark === 'that';
+  });
+
 function directivesFor(
-  { force, verb, slots, tokens, label, verbless, contrasts }: Order,
+  { force, verb, slots, tokens, label, verbless, contrasts, soft }: Order,
   sentence: string,
 ): Directive[] {
   const all = Object.values(slots).flat(3);
@@ -57,18 +75,26 @@ function directivesFor(
     verb,
     verbless,
     contrasts,
+    soft,
+    given: termsOf(
+      all.filter(({ term, isGiven }) => isGiven && all.every((other) => other.isGiven || other.term !== term)),
+    ),
     label: termsOf(label),
     sentence,
     means: termsOf(slots.means.flat(2)),
     condition: termsOf(slots.condition.flat(2)),
-    exception: slots.exception.length > 0 || isForOtherProjects(slots) ? termsOf(slots.exception.flat(2)) : undefined,
+    exception:
+      slots.exception.length > 0 ||
+      isForOtherProjects(slots) ||
+      (force !== 'forbid' && FOR_THE_REST.test(tokens.map(({ text }) => text).join(' ')))
+        ? termsOf(slots.exception.flat(2))
+        : undefined,
     absolute: hasMark(tokens, 'every', 'only'),
     amount: amountOf(tokens, force, verb),
     commands: [...new Set(tokens.flatMap(({ span }) => span ?? []))],
     names: termsOf(all.filter(({ isName }) => isName)),
   };
-  // "No comments that say what a line does" is narrow, however plain the words that narrow it.
-  const narrowing = force === 'forbid' && hasMark(tokens, 'that') ? [[[{ text: 'such', term: 'of-a-kind' }]]] : [];
+  const narrowing = force === 'forbid' && isRestricted(tokens) ? [[[{ text: 'such', term: OF_A_KIND }]]] : [];
   const scopes = readingsOf([...slots.scope, ...narrowing]);
   return readingsOf(slots.object)
     .flatMap((object) => {
@@ -98,6 +124,26 @@ const isOutright = ({ force, verb, tokens, contrasts }: Order): boolean =>
   ((verb !== undefined && tokens[0]?.term === verb) ||
     /^(?:never|do not|avoid|always|prefer|you)$/.test(tokens[0]?.text ?? ''));
 
+const NAMES_AN_EXCEPTION = /\bexceptions?\W{0,2}:|\b(?:the|one|only|sole) exceptions?(?: is| are|\.| to)|\bexcepted\b/i;
+
+const isLenient = ({ force, object }: Directive): boolean =>
+  (force === 'permit' || force === 'exempt') && !object.includes('approval');
+
+/** "No mocks. They are fine for the clock": what a rule goes on to allow is an exception to what it has ordered. */
+function hedged(directives: Directive[], text: string): Directive[] {
+  const hasException = NAMES_AN_EXCEPTION.test(text);
+  const until = directives.findLastIndex(
+    (one) => isLenient(one) && !/^I\b|\b(?:enough|sufficient|suffices)\b/.test(one.sentence),
+  );
+  return directives.map((one, at) =>
+    (hasException || at < until) && !isLenient(one) ? { ...one, exception: one.exception ?? [] } : one,
+  );
+}
+
+/** "Wrong: write the code, then the tests", and "Old style (do not copy): …". */
+const isSpecimen = (sentence: string): boolean =>
+  /^(?:example|forbid)$/.test(frameOf(/^[^:]{1,40}:/.exec(sentence)?.[0] ?? '') ?? '');
+
 function read(text: string, around: Setting): Reading {
   const setting: Setting = CROSSED_OUT.test(text) ? { ...around, force: 'forbid' } : around;
   const reading: Reading = { directives: [], sentences: [], setting };
@@ -105,14 +151,15 @@ function read(text: string, around: Setting): Reading {
   for (const sentence of sentencesIn(text)) {
     if (sentence.endsWith('?')) continue;
     const tokens = tokensOf(sentence);
-    const orders = ordersIn(tokens, setting, last);
+    const isDisowned = isSpecimen(sentence) && /^[^:]*\):/.test(sentence);
+    const orders = isDisowned ? [] : ordersIn(tokens, setting, last);
     last = orders.at(-1);
     const isEssay = text.length > LONGEST_TERSE_RULE || sentence.length > LONGEST_TERSE_SENTENCE;
-    if (!isEssay) reading.sentences.push(tokens);
+    if (!isEssay && !isSpecimen(sentence)) reading.sentences.push(tokens);
     for (const order of isEssay ? orders.filter(isOutright) : orders)
       reading.directives.push(...implied(order).flatMap((one) => directivesFor(one, sentence)));
   }
-  return reading;
+  return { ...reading, directives: hedged(reading.directives, text) };
 }
 
 /** A row under "Do | Don't" is "use this, not that". */

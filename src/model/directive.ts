@@ -24,6 +24,8 @@ export interface Directive {
   scope: readonly string[];
   /** The part of its scope that stands before a colon or a dash. */
   label: readonly string[];
+  /** The terms that it takes for granted and does not ask for: its subject, and what follows "for" or "every". */
+  given: readonly string[];
   /** Its "when", "if", "before" and "after" parts. */
   condition: readonly string[];
   /** Its "unless" and "except" parts; "approval" stands for asking first. Undefined if it has none. */
@@ -34,6 +36,8 @@ export interface Directive {
   verbless: boolean;
   /** It is the "Y" of "X, not Y". */
   contrasts: boolean;
+  /** It only leans: "prefer X", and the "Y" of "prefer X to Y". */
+  soft: boolean;
   amount?: Amount;
   /** The code spans in its clause, as written: `git push --force`. */
   commands: readonly string[];

@@ -1,4 +1,7 @@
-import { GIT_OBJECTS, GIT_VERBS, PLACING, PRESUPPOSING } from '../vocabulary/verbs.ts';
+import { OF_A_KIND } from '../directives.ts';
+import { stemOf } from '../stems.ts';
+import { MANY_SENSES, SORTS } from '../vocabulary/synonyms.ts';
+import { GIT_OBJECTS, GIT_VERBS, PLACING, PRESUPPOSING, TRANSITIVE } from '../vocabulary/verbs.ts';
 import type { Claim } from './claims.ts';
 import { holds, isLanguage, mentions, shareAuthor, TERSE, telling, within } from './scope.ts';
 
@@ -6,30 +9,52 @@ import { holds, isLanguage, mentions, shareAuthor, TERSE, telling, within } from
 export function thingOf(ban: Claim): string[] {
   const { object, means, action, names, commands } = ban;
   const isCode = (term: string): boolean => commands.length > 0 && names.includes(term);
+  const isSort = (term: string, at: number): boolean =>
+    SORTS.has(term) && !isCode(term) && isCode(object[at - 1] ?? '');
   // All that an agent does itself is done "by hand".
-  const named = [...object, ...means].filter(
+  const named = [...object.filter((term, at) => !isSort(term, at)), ...means].filter(
     (term) =>
       (telling([term]).length > 0 || isCode(term) || isLanguage(term)) && (term !== 'manual' || action === 'use'),
   );
   return named.length > 0 || GIT_VERBS.has(action) || (action !== 'use' && limitsOf(ban).length > 0)
     ? named
-    : object.slice(-1);
+    : object.slice(-1).filter((term) => term !== 'anything');
 }
 
 /** Where and when a rule holds. "Functions don't throw" holds for all code. */
 export function limitsOf({ scope, condition }: Claim): string[] {
   const limits = [...scope, ...condition];
-  return String(limits) === 'function' ? [] : telling(limits);
+  if (String(limits) === 'function') return [];
+  return telling(limits);
+}
+
+/** Whether the demand qualifies a word of several senses in a way that the ban does not. */
+function shiftsSense(ban: Claim, { object, means, scope, names }: Claim, head: string): boolean {
+  if (!MANY_SENSES.has(head) || ban.names.includes(head) || (ban.action === 'run' && names.includes(head)))
+    return false;
+  return [object, means, scope].some((terms) => {
+    const at = terms.indexOf(head);
+    return at > 0 && !mentions(ban, telling(terms.slice(at - 1, at)));
+  });
 }
 
 /** For a ban on a thing: whether the demand brings one about. "Keep comments short" asks for none. */
 function bringsAbout(ban: Claim, demand: Claim, thing: readonly string[]): boolean {
-  const { action, verb = '', object, means, scope, names, commands } = demand;
+  const { action, verb = '', object, means, scope, names, commands, given } = demand;
   const head = thing.at(-1) ?? '';
-  if (PLACING.has(verb) && scope.at(-1) === head && limitsOf(ban).length === 0) return true;
-  if ((action === head && thing.length === 1) || holds(means, head)) return true;
-  const supplies = action === 'use' || ((action === 'run' || action === 'install') && commands.length > 0);
-  if (!supplies || (verb !== ban.verb && PRESUPPOSING.has(verb))) return false;
+  // "Keep the logic in controllers" puts it just where it is banned.
+  const limits = limitsOf(ban);
+  if (PLACING.has(verb) && limits.length > 0 && within(limits, scope) && object.at(-1) === head) return true;
+  if (holds(given, head) || (thing.length === 1 && shiftsSense(ban, demand, head))) return false;
+  if (action === head) return ban.object.length === thing.length;
+  // To make use of an issue is not to open one.
+  const bansUse = !/^(?:create|open|make)$/.test(ban.verb ?? '') || verb === ban.verb || commands.length > 0;
+  if (bansUse && PLACING.has(verb) && scope.at(-1) === head && limits.length === 0) return true;
+  if (bansUse && holds(means, head)) return true;
+  const supplies =
+    /^(?:use|enable|implement)$/.test(action) || ((action === 'run' || action === 'install') && commands.length > 0);
+  const keepsIt = verb === 'keep' && object.at(-1) === head && telling([...means, ...scope]).length === 0;
+  if (!supplies || (verb !== ban.verb && PRESUPPOSING.has(verb) && !keepsIt)) return false;
   const named = names.filter((name) => object.includes(name));
   return (
     holds([telling(object).at(-1) ?? object.at(-1) ?? '', ...named], head) ||
@@ -40,6 +65,13 @@ function bringsAbout(ban: Claim, demand: Claim, thing: readonly string[]): boole
 /** For a ban on a deed: whether the demand does it, by its verb or by a command. */
 function performs(ban: Claim, demand: Claim, thing: readonly string[]): boolean {
   const { action, verb, object, means, scope, names, commands } = demand;
+  // What may not be done directly may be done through something.
+  if (
+    /\bdirectly\b/i.test(ban.sentence) &&
+    !within(telling(means), ban.terms) &&
+    !/\bdirectly\b/i.test(demand.sentence)
+  )
+    return false;
   if (
     ban.means.includes('manual') &&
     !means.includes('manual') &&
@@ -50,7 +82,7 @@ function performs(ban: Claim, demand: Claim, thing: readonly string[]): boolean 
   if (
     ban.action === 'run' &&
     thing.length > 0 &&
-    (within(thing, names) || verb === 'use') &&
+    (within(thing, names) || (verb === 'use' && within(thing, [...object, ...means]))) &&
     (action === 'use' || within(thing, means))
   )
     return true;
@@ -58,18 +90,35 @@ function performs(ban: Claim, demand: Claim, thing: readonly string[]): boolean 
   const isFile = thing.length === 1 && within(thing, ban.names) && !thing[0]?.endsWith('/');
   if (ban.action === 'edit' && isFile && (verb === 'add' || verb === 'append') && within(thing, scope)) return true;
 
-  const asNoun = !GIT_VERBS.has(ban.action) && action === 'use' && object.at(-1) === ban.action;
-  if (!holds([action], ban.action) && !asNoun) return false;
-  if (object.length === 0) return true;
-  // "Disable caching in tests" disables no test, and "commit the transaction" is not git's.
-  if (thing.length > 0) return thing.some((term) => holds([...object, ...means], term));
+  const asNoun = !GIT_VERBS.has(ban.action) && /^(?:use|post)$/.test(action) && object.at(-1) === ban.action;
+  const keeps = ban.action === 'preserve' && verb === 'keep' && object.at(-1) === thing.at(-1);
+  if (!holds([action], ban.action) && !asNoun && !keeps) return false;
+  // "Commit the transaction" and "commit to a plan" are not git's.
+  const isGits = (term: string): boolean =>
+    GIT_OBJECTS.has(term) || names.includes(term) || demand.given.includes(term);
+  if (object.length === 0 && thing.length > 0) return within(thing, [action, ...means, ...scope]);
+  if (object.length === 0)
+    return !GIT_VERBS.has(ban.action) || commands.length > 0 || telling(scope).length === 0 || scope.some(isGits);
+  // "Disable caching in tests" disables no test, and "run the server tests" runs no server.
+  if (thing.length === 1 && shiftsSense(ban, demand, thing[0] ?? '')) return false;
+  const acted = [telling(object).at(-1), object.at(-1), ...object.filter((term) => names.includes(term)), ...means];
+  if (thing.length > 0)
+    return (
+      thing.some((term) =>
+        holds(
+          acted.filter((one) => one !== undefined),
+          term,
+        ),
+      ) ||
+      (thing.length > 1 && within(thing, object))
+    );
   return !GIT_VERBS.has(ban.action) || object.some((term) => GIT_OBJECTS.has(term));
 }
 
 /** A ban that names nothing is a broad one only if its verb is specific and its sentence says little else. */
-const isBroad = ({ action, scope, contrasts, sentence, rule }: Claim): boolean =>
+const isBroad = ({ action, object, scope, contrasts, sentence, rule }: Claim): boolean =>
   action !== 'use' &&
-  (action !== 'run' || telling(scope).length > 0) &&
+  ((action !== 'run' && !TRANSITIVE.has(action)) || telling(scope).length > 0 || object.includes('anything')) &&
   !contrasts &&
   (GIT_VERBS.has(action) || (sentence.length <= TERSE && rule.text.length <= 2 * TERSE));
 
@@ -79,11 +128,20 @@ export function breaks(demand: Claim, ban: Claim): boolean {
   const isPresent = (term: string): boolean =>
     ban.names.includes(term) ? demand.terms.includes(term) : holds(demand.terms, term);
   if (thing.length === 0 ? !isBroad(ban) : !thing.every(isPresent)) return false;
+  // The command `find` is not the verb, nor the class `Exception` every exception.
+  const head = thing.at(-1) ?? '';
+  const isIdentifier = ban.commands.some((command) => [head, stemOf(head)].includes(stemOf(command.toLowerCase())));
+  if (isIdentifier && /^[a-z]+$/.test(head) && !demand.names.includes(head)) return false;
   if (!(ban.action === 'use' ? bringsAbout : performs)(ban, demand, thing)) return false;
 
   const limits = limitsOf(ban);
-  if (within(limits, demand.terms)) return !shareAuthor(ban, demand) || within(telling(demand.terms), ban.terms);
-  if (shareAuthor(ban, demand) || thing.length === 0) return false;
+  // To merge `main` is not to merge into it.
+  const ground =
+    thing.length === 0 && GIT_VERBS.has(ban.action) && ban.action !== 'push'
+      ? demand.terms.filter((term) => !demand.object.includes(term))
+      : demand.terms;
+  if (within(limits, ground)) return !shareAuthor(ban, demand) || within(telling(demand.terms), ban.terms);
+  if (shareAuthor(ban, demand) || thing.length === 0 || limits.includes(OF_A_KIND)) return false;
   if (limitsOf(demand).length === 0 && mentions(demand, limits)) return true;
   return demand.absolute && telling(demand.scope).length > 0 && mentions(ban, telling(demand.terms));
 }

@@ -1,7 +1,7 @@
 import { once } from '../../system/values.ts';
 import { RIVAL_QUALITIES, RIVAL_STYLES, RIVAL_TOOLS } from '../vocabulary/choices.ts';
 import { entriesOf, rowsOf } from '../vocabulary/table.ts';
-import { type Claim, claimsOf, type Comparison, isDemand, perRule } from './claims.ts';
+import { type Claim, claimsOf, type Comparison, ESSAY, isBuried, isDemand, perRule } from './claims.ts';
 import { areApart, areForTheSame, isLanguage, mentions, TERSE, telling, termsIn, within } from './scope.ts';
 
 interface Family {
@@ -58,35 +58,66 @@ function optionsByWord(): Map<string, Option[]> {
   return byWord;
 }
 
-let index: Map<string, Option[]> | undefined;
+const index = once(optionsByWord);
+const optionsNamed = (term: string): Option[] => index().get(term) ?? [];
+
+/** Whether the claim chooses the option, and does not merely speak of it. */
+function chooses(claim: Claim, { family, words }: Option): boolean {
+  const { action, force, object, means, scope, label, given } = claim;
+  const { related } = family.context();
+  const isOwn = (term: string): boolean => words.includes(term) || related.has(term);
+  const isValue = family.kind === 'value';
+  const telltale = words.filter((word) => words.length === 1 || !/^(?:test|directory|branch)$/.test(word));
+  // "Biome is the formatter".
+  if (!claim.verb && !claim.verbless && object.length > 0 && object.every(isOwn)) return true;
+  // "Vite: build tool" glosses a name.
+  if (telltale.every((word) => given.includes(word) || (!isValue && label.includes(word)))) return force === 'forbid';
+  const isNeutral = action === 'use' || isOwn(action) || (action === 'run' && (!isValue || family.isQuality));
+  // "Published to npm" reports, and "catch exceptions" or "remove Jest" acts on what is there.
+  if (!isNeutral && (force === 'state' || action === 'run' || (!family.isQuality && within(words, object))))
+    return false;
+  if (!isValue || family.isQuality) return true;
+  // In "callback props" and "the main session" the word only qualifies another.
+  const isBeside = (term: string): boolean =>
+    isOwn(term) ||
+    telling([term]).length === 0 ||
+    [given, label, claim.names].some((terms) => terms.includes(term)) ||
+    optionsNamed(term).some((other) => other.family === family);
+  return [object, means, scope].every((terms) => {
+    const after = terms.includes(words.at(-1) ?? '') ? terms.slice(terms.indexOf(words.at(-1) ?? '') + 1) : [];
+    return after.length === 0 || isBeside(after[0] ?? '') || after.some(isOwn);
+  });
+}
+
+/** What a claim picks an option for. A file is no more than code to a tool, but has a name and a length of its own. */
+function purposeOf({ terms }: Claim, { family, words }: Option): string[] {
+  const { related } = family.context();
+  return terms
+    .map((term) => (term === 'filename' ? 'file' : term))
+    .filter((term) => telling([term]).length > 0 || (term === 'file' && family.isQuality))
+    .filter((term) => !words.includes(term) && !related.has(term) && term !== 'run' && !/^\d/.test(term));
+}
+
+/** "Rebase before opening a PR" is not about how a PR is merged. */
+const isOccasion = ({ condition, sentence }: Claim, term: string): boolean =>
+  condition.includes(term) && /\b(?:before|after)\b/i.test(sentence);
 
 /** The options that a claim names. */
 export function picksOf(claim: Claim): Pick[] {
-  index ??= optionsByWord();
   const named = [...(claim.verb ? [claim.verb] : []), claim.action, ...claim.object, ...claim.means, ...claim.scope];
   const picks: Pick[] = [];
   for (const term of new Set(named))
-    for (const option of index.get(term) ?? []) {
+    for (const option of optionsNamed(term)) {
       const { family, words, inCode } = option;
-      const { cues, related } = family.context();
-      // "Vite: build tool" glosses a name, and "published to npm" reports something else about it.
-      const isReport =
-        claim.force === 'state' &&
-        !/^(?:use|run)$/.test(claim.action) &&
-        !related.has(claim.action) &&
-        !words.includes(claim.action);
-      if (isReport || (words.every((word) => claim.label.includes(word)) && family.kind === 'rival')) continue;
-      if (!words.every((word) => (inCode ? claim.names : named).includes(word))) continue;
-      const purpose = telling(claim.terms).filter(
-        (other) => !words.includes(other) && !related.has(other) && other !== 'run' && !/^\d/.test(other),
-      );
-      const isCued = cues.length === 0 || cues.some((cue) => named.includes(cue) || mentions(claim, [cue]));
-      if (
-        isCued ||
-        (family.kind === 'value' &&
-          claim.terms.every((other) => words.includes(other) || isLanguage(other) || /^(?:\d|file$|code$)/.test(other)))
-      )
-        picks.push({ ...option, claim, purpose });
+      if (!words.every((word) => (inCode ? claim.names : named).includes(word)) || !chooses(claim, option)) continue;
+      const { cues } = family.context();
+      const isCued =
+        cues.length === 0 ||
+        cues.some((cue) => named.includes(cue) || (mentions(claim, [cue]) && !isOccasion(claim, cue)));
+      const standsAlone = (other: string): boolean =>
+        words.includes(other) || isLanguage(other) || /^(?:\d|file$|code$)/.test(other);
+      if (isCued || (family.kind === 'value' && claim.terms.every(standsAlone)))
+        picks.push({ ...option, claim, purpose: purposeOf(claim, option) });
     }
   return picks;
 }
@@ -95,7 +126,10 @@ const picksIn = perRule((rule) =>
   claimsOf(rule)
     .filter(
       (claim) =>
-        isDemand(claim) && !claim.exception && (claim.force !== 'state' || claim.sentence.length <= 1.5 * TERSE),
+        isDemand(claim) &&
+        !claim.exception &&
+        !isBuried(claim) &&
+        (claim.force !== 'state' || claim.sentence.length <= 1.5 * TERSE),
     )
     .flatMap(picksOf),
 );
@@ -106,9 +140,11 @@ const alsoPicks = ({ claim }: Pick, { family, option }: Pick): boolean =>
 /** "`interface` for object shapes" names its ground, in words too common to count, and "for unions" is other ground. */
 function isElsewhere(blanket: Pick, specific: Pick): boolean {
   if (blanket.purpose.length > 0 || specific.purpose.length === 0) return false;
-  if (blanket.claim.sentence.length > TERSE) return true;
+  if (blanket.claim.sentence.length > TERSE || blanket.claim.soft) return true;
+  if ([blanket, specific].some(({ claim }) => claim.rule.text.length > ESSAY)) return true;
   if (blanket.claim.absolute) return false;
-  const ground = blanket.claim.scope.filter(
+
+  const ground = [...blanket.claim.scope, ...blanket.claim.given].filter(
     (term) => !blanket.words.includes(term) && (term === 'code' || telling([term]).length > 0),
   );
   return ground.length > 0 && !ground.some((term) => mentions(specific.claim, [term]));
@@ -119,8 +155,12 @@ function qualifyTheSame(a: Pick, b: Pick): boolean {
   const [ours = [], theirs = []] = [a, b].map(({ purpose, claim }) =>
     purpose.length > 0 || claim.rule.text.length > TERSE ? purpose : ['respond'],
   );
-  const isChat = ours[0] === 'respond' && theirs[0] === 'respond';
-  return ours.length > 0 && theirs.length > 0 && (isChat || within(ours, theirs) || within(theirs, ours));
+  const isChat =
+    ours[0] === 'respond' &&
+    theirs[0] === 'respond' &&
+    [a, b].every(({ claim }) => within(telling(claim.given), ['respond']));
+  const areClose = Math.abs(ours.length - theirs.length) <= 1 && (within(ours, theirs) || within(theirs, ours));
+  return ours.length > 0 && theirs.length > 0 && (isChat || areClose);
 }
 
 /** Two rules pick different options for the same thing: tabs and spaces, pnpm and Yarn. */

@@ -58,3 +58,14 @@ export const claimsOf = perRule((rule): Claim[] => {
 
 export const isDemand = ({ force }: Directive): boolean =>
   force === 'require' || force === 'prefer' || force === 'state';
+
+/** A convention stated as a fact, with nothing to show that it is an order. It may as well report an exception. */
+export const isReport = ({ force, absolute, verbless }: Claim): boolean => force === 'state' && !absolute && !verbless;
+
+/** Past this many characters, a rule's sentences lean on one another. */
+export const ESSAY = 200;
+
+/** A statement or a bare phrase in a long rule, or with much else in it, describes. */
+export const isBuried = ({ force, verbless, rule, terms, label, sentence }: Claim): boolean =>
+  force === 'state' &&
+  (rule.text.length > ESSAY || (verbless && (terms.length - label.length > 5 || sentence.includes('→'))));

@@ -1,6 +1,6 @@
 import { picksOf } from './choices.ts';
 import { type Claim, claimsOf, type Comparison, isDemand, perRule } from './claims.ts';
-import { areApart, isLocal, mentions, shareAuthor, TERSE, telling } from './scope.ts';
+import { areApart, isArea, isLocal, mentions, shareAuthor, TERSE, telling } from './scope.ts';
 
 /** A rule that gives one value to a role that has room for only one. */
 interface Assignment {
@@ -14,10 +14,10 @@ interface Assignment {
 const RELATIONS: [string, RegExp][] = [
   ['start', /^(?:start|begin|prefix)$/],
   ['end', /^(?:end|suffix)$/],
-  ['place', /^(?:go|live|belong|put|place|store|keep|sit)$/],
+  ['place', /^(?:go|live|belong|put|place|record|store|keep|sit|save)$/],
   ['name', /^name$/],
 ];
-const BASE_BRANCH = /\b(?:from|off|off of|against|targets?) `([^`\s]+)`/;
+const BASE_BRANCH = /\b(?:from|off|off of|against|targets?|(?<=^base .*|based )on) (?:the )?`([^`\s]+)`/i;
 
 function assignmentOf(claim: Claim): Assignment[] {
   const { verb = '', object, means, scope, names, condition } = claim;
@@ -29,15 +29,19 @@ function assignmentOf(claim: Claim): Assignment[] {
     claim.rule.text.split('|').length > 2
   )
     return [];
-  if (claim.sentence.length > TERSE || (claim.verbless && claim.commands.length > 1)) return [];
-  const base = BASE_BRANCH.exec(claim.sentence);
-  const what = claim.terms.find((term) => term === 'branch' || term === 'pr');
   if (
-    base?.[1] &&
-    what &&
-    (claim.action === 'use' || claim.action === 'branch' || claim.action === 'base' || claim.action === 'target')
-  ) {
-    const role = telling(claim.terms).filter((term) => !names.includes(term) && term !== claim.action && term !== what);
+    claim.sentence.length > TERSE ||
+    claim.rule.text.length > 1.5 * TERSE ||
+    claim.soft ||
+    (claim.verbless && claim.commands.length > 1)
+  )
+    return [];
+  const base = BASE_BRANCH.exec(claim.sentence);
+  const what = ['pr', 'branch'].find((term) => claim.terms.includes(term));
+  if (base?.[1] && what && /^(?:use|branch|base|target|cut)$/.test(claim.action)) {
+    const role = telling(claim.terms).filter(
+      (term) => !names.includes(term) && term !== claim.action && term !== what && term !== 'branch',
+    );
     return [{ claim, role: ['base', what, ...role].join(' '), value: [base[1]], isName: true }];
   }
   const goesThrough = verb === 'go' && means.length > 0;
@@ -48,7 +52,7 @@ function assignmentOf(claim: Claim): Assignment[] {
   if (value.length === 0 || claim.commands.some((command) => command.includes(' '))) return [];
   if (relation === 'tool') {
     // "Use X for R", "R: X" and "R with X" assign. "Add X to R" and "run X" leave room for more.
-    const isPicked = verb === 'use' || verb === '' ? object : [...means, ...(verb === 'set' ? scope : [])];
+    const isPicked = /^(?:use|call|)$/.test(verb) ? object : [...means, ...(verb === 'set' ? scope : [])];
     const isWhole = telling(isPicked).length > 0 && telling(isPicked).every((term) => value.includes(term));
     if (
       !isWhole ||
@@ -57,14 +61,27 @@ function assignmentOf(claim: Claim): Assignment[] {
     )
       return [];
   } else if (relation === 'place' && !value.every((term) => scope.includes(term))) return [];
-  const role = telling(claim.terms).filter((term) => !value.includes(term) && term !== 'directory');
-  if (role.length === 0) return [];
+  const role = telling(claim.terms).filter(
+    (term) =>
+      !value.includes(term) &&
+      (relation === 'tool' || term !== claim.action) &&
+      term !== 'directory' &&
+      term !== 'root',
+  );
+  // An area has room for many tools: "use SQLite in tests".
+  if (
+    role.length === 0 ||
+    (relation === 'tool' && role.every(isArea) && !role.every((term) => claim.given.includes(term)))
+  )
+    return [];
   return [{ claim, role: [relation, ...new Set(role.sort())].join(' '), value, isName: named.length > 0 }];
 }
 
 const assignmentsIn = perRule((rule) => claimsOf(rule).flatMap(assignmentOf));
 
 const bare = (term: string): string => term.replace(/^[./*]+|[/*]+$/g, '');
+
+const isFileName = (value: readonly string[]): boolean => value.some((term) => /^\.|\*/.test(term));
 
 const overlap = (a: readonly string[], b: readonly string[]): boolean =>
   a.some((ours) => b.some((theirs) => bare(ours).includes(bare(theirs)) || bare(theirs).includes(bare(ours))));
@@ -78,9 +95,11 @@ export const NAME: Comparison<Assignment> = {
     if (shareAuthor(a.claim, b.claim) || !(a.isName || b.isName) || areApart(a.claim, b.claim)) return undefined;
     // Each folder has its own entry point and its own place for things.
     if (isLocal(a.claim.rule) || isLocal(b.claim.rule)) return undefined;
+    if (isFileName(a.value) !== isFileName(b.value) && a.role.startsWith('tool')) return undefined;
     if (overlap(a.value, b.value) || mentions(a.claim, b.value) || mentions(b.claim, a.value)) return undefined;
     // Known tools that are no rivals, such as pytest and Vitest, work side by side.
-    if (picksOf(a.claim).length > 0 && picksOf(b.claim).length > 0) return undefined;
+    const known = [a, b].filter(({ claim }) => picksOf(claim).length > 0).length;
+    if (a.role.startsWith('tool') && known > (a.role.split(' ').length > 2 ? 1 : 0)) return undefined;
     return { kind: 'value', subject: 'which one to use' };
   },
 };

@@ -1,5 +1,5 @@
 import type { Amount } from '../../model/directive.ts';
-import { type Claim, claimsOf, type Comparison, perRule } from './claims.ts';
+import { type Claim, claimsOf, type Comparison, isBuried, perRule } from './claims.ts';
 import { areApart, areForTheSame, TERSE, telling, termsIn } from './scope.ts';
 
 interface Quantity extends Amount {
@@ -20,24 +20,35 @@ const UNIT_OF = new Map(
   Object.entries({ 'line-length': 'character', indent: 'space', coverage: 'percent', wrap: 'character' }),
 );
 
+const ROUGHLY = /(?:\b(?:about|around|roughly|approximately) |~)\d/i;
+
 let measuring: readonly string[] | undefined;
 
 const quantitiesIn = perRule((rule) =>
   claimsOf(rule).flatMap((claim): Quantity[] => {
     const { amount, terms, exception } = claim;
-    if (!amount || exception) return [];
+    if (!amount || exception || isBuried(claim)) return [];
+    const isExact = amount.low === amount.high;
+    // "The suite takes 50 minutes" measures, and "about 200 lines" sets no bound.
+    const measures =
+      claim.force === 'state' && /^(?:take|sit|run|have|come)$/.test(claim.verb ?? '') && amount.unit !== '';
+    if (isExact && (measures || ROUGHLY.test(claim.sentence))) return [];
     const words = telling(terms).filter((term) => !/^\d/.test(term));
     const unit =
       amount.unit ||
       words.map((term) => UNIT_OF.get(term)).find(Boolean) ||
-      (claim.sentence.length <= TERSE && (terms[terms.findIndex((term) => /^\d/.test(term)) - 1] ?? words.at(-1)));
-    if (!unit) return [];
+      (claim.sentence.length <= TERSE &&
+        (terms[terms.findIndex((term) => /^\d/.test(term)) - 1] ?? words.findLast((term) => term !== 'version')));
+    // "One space after a comma" is no indentation.
+    if (!unit || (unit === 'space' && /\b(?:after|before|around|between)\b/i.test(claim.sentence))) return [];
     const neutral = [...(measuring ??= termsIn(MEASURING)), ...(USUAL.get(unit)?.words.split(' ') ?? []), unit];
     const isUnit = (term: string): boolean =>
       unit === 'second-unit' && /^(?:millisecond|minute|hour|dai|week)$/.test(term);
     const of = words.filter((term) => !neutral.includes(term) && !isUnit(term));
     if (of.length === 0 && unit === 'line' && terms.includes('file')) of.push('file');
-    return [{ ...amount, unit, claim, of }];
+    // A demand for 80% coverage is not harmed by more.
+    const isFloor = isExact && claim.force !== 'permit' && terms.includes('coverage');
+    return [{ ...amount, ...(isFloor && { high: Infinity }), unit, claim, of }];
   }),
 );
 
@@ -53,7 +64,6 @@ export const NUMBER: Comparison<Quantity> = {
     if (
       (a.of.length === 0) !== (b.of.length === 0) &&
       a.unit !== 'space' &&
-      a.claim.amount?.unit === a.unit &&
       /^(?:character|line|percent|second-unit)$/.test(a.unit)
     )
       return undefined;

@@ -1,27 +1,36 @@
 import type { Rule } from '../../model/rule.ts';
 import { memoize, once } from '../../system/values.ts';
 import { termsOf, tokensOf } from '../grammar/tokens.ts';
-import { AREAS, BROAD_FACETS, DEEDS, FACETS } from '../vocabulary/facets.ts';
+import { AREAS, BROAD_FACETS, DEEDS, FACETS, NOT_CODE } from '../vocabulary/facets.ts';
 import { VAGUE } from '../vocabulary/synonyms.ts';
 import { entriesOf, rowsOf } from '../vocabulary/table.ts';
 import { IDLE_VERBS } from '../vocabulary/verbs.ts';
-import type { Claim } from './claims.ts';
+import { type Claim, isReport } from './claims.ts';
 
-type Scoped = Pick<Claim, 'rule' | 'verb' | 'terms' | 'surroundings'>;
+type Scoped = Pick<Claim, 'rule' | 'verb' | 'terms' | 'surroundings'> & Partial<Pick<Claim, 'scope'>>;
 
 /** A sentence of at most this many characters says one thing. */
 export const TERSE = 90;
 
 export const termsIn = memoize((phrase: string): readonly string[] => termsOf(tokensOf(phrase)));
 
-const facetsIn = (table: string): Set<string>[] => rowsOf(table).map((row) => new Set(entriesOf(row).flatMap(termsIn)));
+const termSet = (list: string): Set<string> => new Set(entriesOf(list).flatMap(termsIn));
+const facetsIn = (table: string): Set<string>[] => rowsOf(table).map(termSet);
 
 const facets = once(() => {
   const [broad, deeds] = [facetsIn(BROAD_FACETS), facetsIn(DEEDS)];
-  return { broad, deeds, areas: facetsIn(AREAS), all: [...broad, ...deeds, ...facetsIn(FACETS)] };
+  return {
+    broad,
+    deeds,
+    areas: termSet(AREAS),
+    notCode: termSet(NOT_CODE),
+    all: [...broad, ...deeds, ...facetsIn(FACETS)],
+  };
 });
 
 export const isLanguage = (term: string): boolean => facets().broad[0]?.has(term) ?? false;
+
+export const isArea = (term: string): boolean => facets().areas.has(term);
 
 /** The terms that narrow a rule. */
 export const telling = (terms: readonly string[]): string[] =>
@@ -41,8 +50,9 @@ const KINDS = new Map<string, readonly string[]>(
     dependency: ['packag', 'librari'],
     error: ['exception'],
     exception: ['error'],
-    edit: ['update', 'rewrite'],
-    filename: ['file'],
+    edit: ['update', 'rewrite', 'upgrade'],
+
+    file: ['filename'],
     function: ['method'],
     ask: ['question'],
     question: ['ask'],
@@ -73,16 +83,23 @@ function membersFor(claim: Scoped, facet: Set<string>, ignored: readonly string[
   return [];
 }
 
-function areInOtherAreas(a: Scoped, b: Scoped, areas: Set<string>): boolean {
-  const [ours = [], theirs = []] = [a, b].map(({ surroundings }) =>
-    surroundings
-      .slice(1)
-      .flat()
-      .filter((term) => areas.has(term)),
+/** A rule under "Frontend" is not about a migration, nor about Python unless it says so. */
+function areInOtherAreas(a: Scoped, b: Scoped): boolean {
+  const headed = ({ surroundings }: Scoped): string[] => surroundings.slice(1).flat().filter(isArea);
+  if (headed(a).length + headed(b).length === 0) return false;
+  const [ours = [], theirs = []] = [a, b].map((claim) =>
+    headed(claim).length > 0 ? headed(claim) : claim.terms.filter((term) => isArea(term) || isLanguage(term)),
   );
   const meets = (claim: Scoped, terms: string[]): boolean => terms.some((term) => mentions(claim, [term]));
   return ours.length > 0 && theirs.length > 0 && !meets(b, ours) && !meets(a, theirs);
 }
+
+const isAboutCode = ({ scope = [] }: Scoped): boolean => scope.includes('code') || scope.includes('source');
+
+const isOutsideCode = (claim: Scoped, other: Scoped): boolean =>
+  isAboutCode(other) &&
+  !isAboutCode(claim) &&
+  (claim.scope ?? []).some((term) => facets().notCode.has(term) && !other.terms.includes(term));
 
 /**
  * Whether two rules are about different things: Python and Go, unit tests and browser tests. A folder's own file is
@@ -91,7 +108,8 @@ function areInOtherAreas(a: Scoped, b: Scoped, areas: Set<string>): boolean {
  */
 export function areApart(a: Scoped, b: Scoped, ignored: readonly string[] = []): boolean {
   if (shareAuthor(a, b) && Math.max(a.rule.text.length, b.rule.text.length) > TERSE) return true;
-  if (facets().areas.some((areas) => areInOtherAreas(a, b, areas))) return true;
+  if (isOutsideCode(a, b) || isOutsideCode(b, a)) return true;
+  if (areInOtherAreas(a, b)) return true;
   return facets().all.some((facet) => {
     const [ours, theirs] = [membersFor(a, facet, ignored), membersFor(b, facet, ignored)];
     if (ours.length > 0 && theirs.length > 0) return !ours.some((member) => theirs.includes(member));
@@ -104,8 +122,16 @@ export function areApart(a: Scoped, b: Scoped, ignored: readonly string[] = []):
 /** One author seldom contradicts themself: within a file, the narrower rule is an exception to the wider. */
 export const shareAuthor = (a: Scoped, b: Scoped): boolean => a.rule.file === b.rule.file;
 
+/** Whether a rule reaches another that is for something more particular. */
+function takesIn(wide: Claim, narrow: Claim, purpose: readonly string[]): boolean {
+  const subject = purpose.filter((term) => narrow.given.includes(term));
+  if (mentions(wide, subject)) return true;
+  // A rule for Terraform says nothing of "Kubernetes names".
+  return !isReport(narrow) && mentions(narrow, wide.scope.filter(isLanguage));
+}
+
 /** Whether two rules that set a value set it for the same thing, given the terms that say what each is for. */
-export function areForTheSame(a: Scoped, ours: readonly string[], b: Scoped, theirs: readonly string[]): boolean {
+export function areForTheSame(a: Claim, ours: readonly string[], b: Claim, theirs: readonly string[]): boolean {
   if (shareAuthor(a, b)) {
     const sameSetting = String([a.rule.headings, a.rule.leadIns]) === String([b.rule.headings, b.rule.leadIns]);
     return (
@@ -114,5 +140,6 @@ export function areForTheSame(a: Scoped, ours: readonly string[], b: Scoped, the
       (sameSetting || a.rule.leadIns.length + b.rule.leadIns.length === 0)
     );
   }
-  return mentions(b, ours) || mentions(a, theirs);
+  if (mentions(b, ours) && mentions(a, theirs)) return true;
+  return (mentions(b, ours) && takesIn(a, b, theirs)) || (mentions(a, theirs) && takesIn(b, a, ours));
 }

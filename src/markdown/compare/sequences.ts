@@ -28,7 +28,9 @@ function stepOf(tokens: readonly Token[]): string[] {
 }
 
 function stepsIn(sentence: readonly Token[]): Token[][] {
-  const [first = []] = splitAt(withoutAsides(withoutBrackets(sentence)), 'stop');
+  const [first = [], second = []] = splitAt(withoutAsides(withoutBrackets(sentence)), 'stop');
+  if (hasMark(first, 'first') && hasMark(second, 'next', 'last', 'after') && !hasMark(sentence, 'never', 'no', 'not'))
+    return [first, second];
   const colon = first.findIndex(({ mark }) => mark === 'colon');
   const tokens = first.slice(colon + 1);
   // Arrows between pieces of code show a path or a flow of data.

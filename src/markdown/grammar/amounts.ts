@@ -28,7 +28,18 @@ function boundOf(tokens: readonly Token[], at: number, force: Force, verb: strin
   }
   if (force === 'permit' || force === 'exempt') return force === 'permit' ? 'exact' : undefined;
   if (isUnder) return 'most';
-  return isOver || hasMark(tokens, 'least') || tokens[at + 1]?.text === '+' ? 'least' : 'exact';
+  return isOver ||
+    hasMark(tokens, 'least') ||
+    /^(?:need|require)s?$/.test(tokens[at - 1]?.text ?? '') ||
+    tokens[at + 1]?.text === '+'
+    ? 'least'
+    : 'exact';
+}
+
+/** Version 3.12 is later than 3.9. */
+function asVersion(text = ''): number | undefined {
+  const [, major, minor] = /^([1-9]\d*)\.(\d+)$/.exec(text) ?? [];
+  return minor === undefined ? undefined : Number(major) + Number(minor) / 1000;
 }
 
 /** The quantity that a clause sets, if it holds just one number or one range. What a rule permits, it accepts. */
@@ -40,16 +51,19 @@ export function amountOf(tokens: readonly Token[], force: Force, verb: string | 
   const bound = boundOf(tokens, from, force, verb);
   // One adjective may stand between the number and its unit: "one long line".
   const next =
-    tokens[to + 2]?.term &&
-    /^(?:long|short|major|minor|full|blank|approving|nested|positional|separate|different)$/.test(
-      tokens[to + 1]?.text ?? '',
-    )
+    isMarked(tokens[to + 1], 'least', 'most') ||
+    (tokens[to + 2]?.term &&
+      /^(?:long|short|major|minor|full|blank|approving|nested|positional|separate|different)$/.test(
+        tokens[to + 1]?.text ?? '',
+      ))
       ? tokens[to + 2]
       : tokens[to + 1];
   const unit = next?.term ?? (isMarked(next, 'last') ? 'second-unit' : '');
   if (!bound || (tokens[from]?.text === 'one' && unit === '')) return undefined;
   const scale = IN_SECONDS.get(unit);
-  const [low = 0, high = 0] = [from, to].map((at) => (tokens[at]?.value ?? 0) * (scale ?? 1));
+  const [low = 0, high = 0] = [from, to].map(
+    (at) => (unit === '' ? asVersion(tokens[at]?.text) : undefined) ?? (tokens[at]?.value ?? 0) * (scale ?? 1),
+  );
   return {
     unit: scale === undefined ? unit : 'second-unit',
     low: bound === 'most' ? 0 : low,

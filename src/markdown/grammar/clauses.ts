@@ -18,7 +18,13 @@ export const CONDITIONS: Mark[] = ['when', 'before', 'after', 'until'];
 const OPENINGS: Mark[] = [...CONDITIONS, 'unless', 'in', 'to', 'with'];
 const JOINERS: Mark[] = ['comma', 'and', 'or', 'but', 'next'];
 
+const OPENING_REASON = /^(?:because|since|for (?!example|instance)\w+|to \w+)$/;
+
 const hasForce = (tokens: readonly Token[]): boolean => hasMark(tokens, ...LEADING_FORCE, ...TRAILING_FORCE);
+
+/** "(tests only)". */
+const endsInOnly = (tokens: readonly Token[], open: number): boolean =>
+  tokens.slice(open + 2, open + 5).some(({ mark }, at) => mark === 'only' && tokens[open + at + 3]?.mark === 'close');
 
 /** A bracket that qualifies ("(no tabs)", "(in tests)") joins the sentence; one that illustrates is dropped. */
 export function withoutBrackets(tokens: readonly Token[]): Token[] {
@@ -28,21 +34,43 @@ export function withoutBrackets(tokens: readonly Token[]): Token[] {
     if (token.mark === 'open') {
       const next = tokens[at + 1];
       if (isMarked(next, 'no', 'not', 'never')) kept.push({ text: ',', mark: 'comma' });
-      else dropping = !isMarked(next, 'in', 'unless', 'when', 'only');
+      else dropping = !isMarked(next, 'in', 'unless', 'when', 'only') && !endsInOnly(tokens, at);
+      if (!dropping && next?.term) kept.push({ text: 'in', mark: 'in' });
     } else if (token.mark === 'close') dropping = false;
     else if (!dropping) kept.push(token);
   }
   return kept;
 }
 
+/** With no comma before it, "like" or "which" says which ones are meant: "avoid names like `tmp`". */
+const asRestriction = (token: Token, at: number, tokens: readonly Token[]): Token[] =>
+  /^(?:like|such as|which)$/.test(token.text) && token.mark && tokens[at - 1]?.term
+    ? [{ text: 'that', mark: 'that' }, token]
+    : [token];
+
 /** Reasons and examples order nothing. An exception after one still counts, and so does ", so do this". */
-export function withoutAsides(tokens: readonly Token[]): Token[] {
+export function withoutAsides(sentence: readonly Token[]): Token[] {
+  const tokens = sentence.flatMap(asRestriction);
+  // A reason that opens the sentence ends at the comma.
+  const from = OPENING_REASON.test(tokens[0]?.text ?? '') ? tokens.findIndex(({ mark }) => mark === 'comma') + 1 : 0;
   let dropping = false;
   return tokens.filter((token, at) => {
+    if (at < from) return false;
     const next = tokens[at + 1];
-    const givesResult = token.text === 'so' && next?.form !== 'base' && !isMarked(next, 'never', 'every', 'neednot');
-    if (token.mark === 'aside' || givesResult) dropping = true;
-    else if (isMarked(token, 'but', 'unless', 'stop')) dropping = false;
+    const givesResult =
+      token.text === 'so' &&
+      next?.form !== 'base' &&
+      !isMarked(next, 'every', ...LEADING_FORCE) &&
+      !(tokens[at - 1]?.mark === 'comma' && hasMark(tokens.slice(at), 'banned', 'required', 'must'));
+    // "Don't test it, I will" and "run as root, it is simpler" give their reason after a bare comma.
+    const remarks =
+      token.mark === 'comma' &&
+      /^(?:i|it|they|as)$/.test(next?.text ?? '') &&
+      !isMarked(tokens[from], ...OPENINGS) &&
+      !hasForce(tokens.slice(at));
+    if (token.mark === 'aside' || givesResult || remarks) dropping = true;
+    else if (isMarked(token, 'but', 'unless', 'stop') || (token.mark === 'comma' && next?.mark === 'neednot'))
+      dropping = false;
     return !dropping;
   });
 }
@@ -82,8 +110,16 @@ function divided(tokens: readonly Token[]): Pick<Clause, 'tokens' | 'link'>[] {
         (current.tokens[0]?.form !== 'base' || /^(?:use|choose|pick)$/.test(current.tokens[0].text)) &&
         !hasForce(current.tokens)) ||
       (compares && hasMark(current.tokens, 'prefer') && !hasMark(tokens.slice(at + 1), 'rather', 'over'));
+    // In "don't ask to read files or run tests", "or" joins the two things asked for.
+    const joinsPurposes =
+      token.mark === 'or' &&
+      current.tokens.some(({ mark }, i) => mark === 'to' && current.tokens[i + 1]?.form === 'base');
     if (isRather) clauses.push((current = { tokens: [], link: 'rather' }));
-    else if (end > at && (token.mark === 'but' || startsClause(current.tokens, tokens.slice(end, end + 3)))) {
+    else if (
+      end > at &&
+      !joinsPurposes &&
+      (token.mark === 'but' || startsClause(current.tokens, tokens.slice(end, end + 3)))
+    ) {
       const link = linkOf(tokens.slice(at, end), tokens[end], tokens[end + 1]);
       clauses.push((current = { tokens: [], link }));
       at = link === 'rather' ? end : end - 1;
@@ -102,15 +138,26 @@ function openingLength(tokens: readonly Token[]): number {
 
 function isLabel(tokens: readonly Token[]): boolean {
   if (tokens.every(({ span }) => span)) return true;
-  if (hasForce(tokens) || hasMark(tokens, 'be', 'every')) return false;
+  if (hasForce(tokens) || hasMark(tokens, 'be', 'every', 'you')) return false;
   return tokens[0]?.form !== 'base' || tokens.length <= 2;
 }
 
-/** A sentence's clauses, each with the label and the opening condition that govern it. */
-export function clausesOf(sentence: readonly Token[]): Clause[] {
+/** "Semicolons: always" and "Mocks: never" say no more than whether. */
+function asVerdict(label: readonly Token[], rest: readonly Token[]): Token[] | undefined {
+  const [only] = rest;
+  if (!only || rest.length > 1 || label.length === 0) return undefined;
+  if (/^(?:always|yes|on|true)$/.test(only.text)) return [{ text: 'need', mark: 'need' }, ...label];
+  if (/^(?:never|no|none|off|false)$/.test(only.text)) return [{ text: 'no', mark: 'no' }, ...label];
+  return isMarked(only, ...TRAILING_FORCE) ? [...label, { text: 'is', mark: 'be' }, only] : undefined;
+}
+
+/**
+ * A sentence's clauses, each with the label and the opening condition that govern it. The `opening` of the sentence
+ * before holds until there is another.
+ */
+export function clausesOf(sentence: readonly Token[], opening: Token[] = []): Clause[] {
   const clauses: Clause[] = [];
   let label: Token[] = [];
-  let opening: Token[] = [];
   let segment: Token[] = [];
   const tokens = withoutAsides(withoutBrackets(sentence));
   for (const token of [...tokens, { text: ';', mark: 'stop' } as const]) {
@@ -121,7 +168,9 @@ export function clausesOf(sentence: readonly Token[]): Clause[] {
     const length = openingLength(segment);
     if (length > 0) opening = segment.slice(0, length);
     const rest = segment.slice(length).filter(({ mark }, at) => at > 0 || mark !== 'comma');
-    if (token.mark === 'colon' && clauses.length === 0 && isLabel(rest)) label = [...label, ...rest];
+    const verdict = clauses.length === 0 ? asVerdict(label, rest) : undefined;
+    if (verdict) clauses.push({ tokens: verdict, label: [], opening });
+    else if (token.mark === 'colon' && clauses.length === 0 && isLabel(rest)) label = [...label, ...rest];
     else clauses.push(...divided(rest).map((clause) => ({ ...clause, label, opening })));
     segment = [];
   }

@@ -1,9 +1,12 @@
+import { VAGUE } from '../vocabulary/synonyms.ts';
 import { GIT_VERBS, LIGHT_VERBS, OPPOSITE_VERBS } from '../vocabulary/verbs.ts';
 import { APPROVAL, type Order } from './orders.ts';
 import { type Slots, slotsOf } from './slots.ts';
-import { hasMark, type Token } from './tokens.ts';
+import { hasMark, termsOf, type Token } from './tokens.ts';
 
 const ASKING = new Set(['approval', 'ask', 'confirm', 'approve', 'request']);
+
+const SCRUTINY = new Set(['review', 'approval', 'audit']);
 
 const mentionsAsking = (phrases: readonly Token[][][]): boolean =>
   phrases.flat(2).some(({ term, text }) => text !== 'requests' && ASKING.has(term ?? ''));
@@ -24,7 +27,9 @@ function about(needed: Token[][][], force: Order['force'], order: Order): Order 
 function askingFirst(order: Order): Order[] {
   const asked = { ...order, verb: undefined, slots: { ...order.slots, object: [[[APPROVAL]]] } };
   const [first, ...rest] = order.slots.condition.flat(2);
-  if (order.force === 'forbid' || order.force === 'exempt' || !first) return [asked];
+  // "Don't ask before X" lets X be done unasked.
+  if (order.force === 'forbid') return [{ ...asked, force: 'exempt' }];
+  if (order.force === 'exempt' || !first) return [asked];
   const slots = {
     ...slotsOf([], 'object'),
     object: [[first.form ? rest : [first, ...rest]]],
@@ -66,13 +71,44 @@ export function implied(order: Order): Order[] {
   )
     return [order, about(needed, 'exempt', order)];
 
+  // "Flag it for review" asks for a review.
+  const wanted = slots.scope.findIndex(([words = []]) => words[0]?.isGiven && SCRUTINY.has(words.at(-1)?.term ?? ''));
+  if (verb && !LIGHT_VERBS.has(verb) && force === 'require' && wanted >= 0) {
+    const needs = slots.scope
+      .slice(wanted, wanted + 1)
+      .map((phrase) => phrase.map((words) => words.map((word) => ({ ...word, isGiven: false }))));
+    return [
+      order,
+      about(needs, force, { ...order, verb: undefined, slots: { ...slots, scope: slots.scope.toSpliced(wanted, 1) } }),
+    ];
+  }
+
   // "Verify it by running the build" orders the build to be run.
   const [deed, ...object] = slots.means.flat(2);
-  if (deed?.form === 'ing' && object.length > 0 && (force === 'require' || force === 'prefer'))
-    return [order, { ...order, verb: deed.term, slots: { ...slots, object: [[object]], means: [] } }];
+  if (deed?.form === 'ing' && object.length + slots.scope.length > 0 && (force === 'require' || force === 'prefer'))
+    return [
+      order,
+      { ...order, verb: deed.term, slots: slotsOf(object, 'object', { ...slots, object: [], means: [] }) },
+    ];
+
+  // "Prefix fields with an underscore" asks for an underscore prefix.
+  if ((verb === 'prefix' || verb === 'suffix') && slots.means.length > 0) {
+    const affix = [...slots.means, [[{ text: verb, term: verb }]]];
+    return [
+      order,
+      {
+        ...order,
+        verb: 'add',
+        slots: { ...slots, object: affix, means: [], scope: [...slots.object, ...slots.scope] },
+      },
+    ];
+  }
 
   const opposite = OPPOSITE_VERBS.get(verb ?? '');
   const isPlain =
-    slots.object.flat(2).length > 0 && (verb !== 'keep' || !hasMark(tokens, 'to', 'most', 'with', 'every'));
-  return opposite && force === 'require' && isPlain ? [order, { ...order, force: 'forbid', verb: opposite }] : [order];
+    termsOf(slots.object.flat(2)).some((term) => !VAGUE.has(term)) &&
+    (verb !== 'keep' || !hasMark(tokens, 'to', 'most', 'with', 'every'));
+  return opposite && force === 'require' && isPlain && (slots.scope.length === 0 || verb === 'disable')
+    ? [order, { ...order, force: 'forbid', verb: opposite }]
+    : [order];
 }

@@ -2,7 +2,7 @@ import { stemOf } from '../stems.ts';
 import { type Mark, MARKS } from '../vocabulary/marks.ts';
 import { PARAPHRASES, SYNONYMS, VAGUE } from '../vocabulary/synonyms.ts';
 import { entriesOf, rowsOf } from '../vocabulary/table.ts';
-import { LIGHT_VERBS, NOUN_VERBS, PLAIN_VERBS } from '../vocabulary/verbs.ts';
+import { IRREGULAR, LIGHT_VERBS, NOUN_VERBS, PLAIN_VERBS } from '../vocabulary/verbs.ts';
 import { addPhrase, type Phrases } from './phrases.ts';
 
 interface Lexicon {
@@ -26,9 +26,6 @@ const SIGNS: Record<string, Mark> = {
   ')': 'close',
 };
 
-const IRREGULAR =
-  'goes go, adding add, added add, written write, kept keep, made make, built build, thrown throw, given give, caught catch, left leave';
-
 function build(): Lexicon {
   const lexicon: Lexicon = { paraphrases: {}, marks: {}, spelt: {}, stemmed: {} };
   for (const row of rowsOf(PARAPHRASES)) {
@@ -45,8 +42,7 @@ function build(): Lexicon {
       else if (!entries.includes(`=${entry}`)) addPhrase(lexicon.stemmed, entry.split(' ').map(stemOf), term);
     }
   }
-  for (const [form = '', verb = ''] of entriesOf(IRREGULAR).map((entry) => entry.split(' ')))
-    addPhrase(lexicon.spelt, [form], verb);
+  for (const [form, verb] of IRREGULAR) addPhrase(lexicon.spelt, [form], verb);
   for (const word of [...LIGHT_VERBS, ...PLAIN_VERBS, ...NOUN_VERBS, ...VAGUE])
     addPhrase(lexicon.stemmed, [stemOf(word)], word);
   return lexicon;

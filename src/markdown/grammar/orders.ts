@@ -1,10 +1,10 @@
 import type { Force } from '../../model/directive.ts';
 import { PLAIN_VERBS } from '../vocabulary/verbs.ts';
-import { type Clause, clausesOf } from './clauses.ts';
+import { type Clause, clausesOf, CONDITIONS } from './clauses.ts';
 import { type Predicate, predicateOf } from './predicate.ts';
 import { frameOf, type Setting } from './setting.ts';
 import { type Slots, slotsOf } from './slots.ts';
-import { hasMark, type Token } from './tokens.ts';
+import { asGiven, hasMark, isMarked, type Token } from './tokens.ts';
 
 /** A clause with all that it takes from its neighbours and its setting filled in. */
 export interface Order {
@@ -13,6 +13,8 @@ export interface Order {
   slots: Slots;
   tokens: Token[];
   label: Token[];
+  opening: Token[];
+  soft: boolean;
   verbless: boolean;
   /** It is the "Y" of "X, not Y". */
   contrasts: boolean;
@@ -26,12 +28,17 @@ const isEmpty = (phrases: readonly Token[][][]): boolean => phrases.flat(2).leng
 
 function slotsFor({ subject, rest }: Predicate, { label, opening }: Clause, setting: Setting): Slots {
   const slots = slotsOf(rest, 'object');
-  for (const tokens of [subject, frameOf(wordsOf(label)) ? [] : label, opening, setting.opening])
+  const labelled = frameOf(wordsOf(label)) ? [] : label;
+  for (const tokens of [asGiven(subject), labelled, asGiven(opening), asGiven(setting.opening)])
     if (tokens.length > 0) slotsOf(tokens, 'scope', slots);
   return slots;
 }
 
 const wordsOf = (tokens: readonly Token[]): string => tokens.map(({ text }) => text).join(' ');
+
+/** Under "Forbidden:", "editing X" is "edit X". */
+const asImperative = (tokens: readonly Token[]): Token[] =>
+  tokens.map((token, at) => (at === 0 && token.form === 'ing' ? { ...token, form: 'base' } : token));
 
 /** "Leave X out" and "keep X out of Y" forbid X; "leave X alone" forbids editing it. */
 function withParticle(predicate: Predicate): Predicate {
@@ -39,7 +46,22 @@ function withParticle(predicate: Predicate): Predicate {
   // "X stays out of Y" and "X is off".
   if (force !== 'forbid' && !written && subject.length > 0 && /^(?:out|off)$/.test(rest[0]?.text ?? ''))
     return { force: 'forbid', subject: [], rest: [...subject, ...rest.slice(1)] };
+  const particle = written === 'turn' ? rest.findIndex(({ text }) => text === 'on' || text === 'off') : -1;
+  if (particle > 0)
+    return {
+      ...predicate,
+      verb: rest[particle]?.text === 'on' ? 'enable' : 'disable',
+      rest: rest.toSpliced(particle, 1),
+    };
   if (predicate.force || (predicate.verb !== 'leave' && predicate.verb !== 'keep')) return predicate;
+  const [first, last] = [rest[0], rest.at(-1)];
+  // "Leave pushing to me": the "me" is a filler.
+  if (written === 'leave' && last?.mark === 'to') {
+    const verb = first?.form === 'ing' ? first.term : undefined;
+    return { force: 'forbid', verb, subject, rest: rest.slice(verb ? 1 : 0, -1) };
+  }
+  const switched = rest.findIndex(({ text }) => text === 'enabled' || text === 'disabled');
+  if (switched > 0) return { ...predicate, verb: rest[switched]?.term, rest: rest.toSpliced(switched, 1) };
   const at = predicate.rest.findIndex(({ text }) => /^(?:out|off|alone|untouched|unchanged)$/.test(text));
   if (at < 0) return predicate;
   const verb = /^(?:out|off)$/.test(predicate.rest[at]?.text ?? '') ? 'use' : 'edit';
@@ -56,7 +78,7 @@ function contrast(clause: Clause, chosen: Order): Order {
   const namesPlace = isEmpty(slots.object) && !isEmpty(slots.scope);
   if (isEmpty(slots.object)) slots.object = object;
   else if (replacesMeans) slots.scope.push(...object);
-  if (!namesPlace && !verb) {
+  if (!namesPlace && !verb && !hasMark(chosen.tokens, 'that')) {
     if (isEmpty(scope)) chosen.slots.scope = [...slots.scope];
     else slots.scope.push(...scope);
   }
@@ -68,8 +90,11 @@ function contrast(clause: Clause, chosen: Order): Order {
     force,
     verb: verb ?? inherited,
     slots,
-    tokens: clause.tokens,
+    // In "names that give the role, not the type", the contrast is inside the relative clause.
+    tokens: [...clause.tokens, ...chosen.tokens.filter(({ mark }) => mark === 'that')],
     label: clause.label,
+    opening: clause.opening,
+    soft: chosen.soft,
     verbless: false,
     contrasts: true,
   };
@@ -103,20 +128,36 @@ function nounPhraseIn(tokens: readonly Token[]): Token[] {
   return tokens.slice(from < tokens.length ? from : 0, plural < 0 ? undefined : plural + 1);
 }
 
-/** "It" and "them" stand for what the last order was about. One that stands for something unknown matches nothing. */
-function resolvePronoun({ subject, rest }: Predicate, slots: Slots, last: Order | undefined): void {
+/** What a clause brings up: the "bug" of "if you find a bug", and the "barrels" of "barrels slow the build". */
+function topicOf(tokens: readonly Token[]): Token[] {
+  const from = tokens.findIndex((token) => !isMarked(token, 'when', 'the'));
+  const rest = tokens.slice(tokens[from]?.mark === 'you' ? from + 2 : from).filter(({ mark }) => mark !== 'the');
+  const end = rest.findIndex(({ term }, at) => !term || /[^s]s$/.test(rest[at - 1]?.text ?? ''));
+  return rest.slice(0, end < 0 ? undefined : end);
+}
+
+/**
+ * "It" and "them" stand for what the last order acted on, or else for what the sentence opened with. One that stands
+ * for something unknown matches nothing.
+ */
+function resolvePronoun({ rest }: Predicate, slots: Slots, last: Order | undefined, opened: readonly Token[]): void {
+  const at = rest.findIndex(({ mark, text }) => mark === 'it' || (rest.length === 1 && /^(?:any|one)$/.test(text)));
+  if (at < 0 || hasMark(rest.slice(0, at), 'unless', ...CONDITIONS)) return;
   const unknown = [[[{ text: 'it', term: 'it' }]]];
-  const isObject = rest[0]?.mark === 'it' || (isEmpty(slots.object) && hasMark(rest.slice(0, 3), 'it'));
-  if (isObject) {
-    const meant =
-      last?.force === 'state' && !last.verbless && !isEmpty(last.slots.scope) ? last.slots.scope : last?.slots.object;
-    slots.object = meant && !isEmpty(meant) ? meant.map((phrase) => phrase.map(nounPhraseIn)) : unknown;
-  } else if (hasMark(subject, 'it')) slots.scope.push(...unknown);
+  // "Never use it for these" is narrow.
+  if (at > 2 || (at > 0 && !isEmpty(slots.object))) {
+    if (rest[at - 1]?.mark === 'in') slots.scope.push(...unknown);
+    return;
+  }
+  const isRemark = last?.force === 'state' || (last?.force === 'permit' && last.tokens[0]?.term !== undefined);
+  const acted = last && !isRemark ? last.slots.object.map((phrase) => phrase.map(nounPhraseIn)) : [];
+  const topic = topicOf(isRemark ? last.tokens : opened);
+  slots.object = [acted, [[topic]]].find((meant) => !isEmpty(meant)) ?? unknown;
 }
 
 /** What each clause of a sentence orders. `before` is the last order of the sentence before, for "it" and "them". */
 export function ordersIn(sentence: readonly Token[], setting: Setting, before: Order | undefined): Order[] {
-  const clauses = clausesOf(sentence);
+  const clauses = clausesOf(sentence, before?.opening);
   const orders: Order[] = [];
   let previous: Order | undefined;
   for (const [at, clause] of clauses.entries()) {
@@ -124,10 +165,10 @@ export function ordersIn(sentence: readonly Token[], setting: Setting, before: O
       if (previous && clause.tokens.some(({ term }) => term)) orders.push(contrast(clause, previous));
       continue;
     }
-    const found = predicateOf(clause.tokens);
-    const predicate = found && withParticle(found);
     const frame = frameOf(wordsOf(clause.label)) ?? (setting.illustrates ? 'example' : setting.force);
-    const saysSo = predicate?.force !== undefined && predicate.force !== 'state';
+    const found = predicateOf(frame === 'forbid' || frame === 'ask' ? asImperative(clause.tokens) : clause.tokens);
+    const predicate = found && withParticle(found);
+    const saysSo = hasMark(clause.tokens, 'never', 'must', 'prefer', 'banned') || clause.tokens[0]?.mark === 'no';
     // What follows a command or a path says what that is for: "`make test`: run the tests".
     const glosses = clause.label.some(({ span }) => span) && clause.label.every(({ span }) => span);
     // In "the job runs nightly and cannot be stopped", the second clause has the first one's subject.
@@ -136,7 +177,9 @@ export function ordersIn(sentence: readonly Token[], setting: Setting, before: O
       clause.link &&
       (!previous || previous.tokens[0]?.term !== previous.verb || previous.force === 'state') &&
       MODAL.test(clause.tokens[0]?.text ?? '');
-    const refersBack = predicate?.force === 'state' && clause.tokens[0]?.mark === 'it';
+    const refersBack =
+      clause.tokens[0]?.mark === 'it' &&
+      (predicate?.force === 'state' || hasMark(predicate?.subject ?? [], 'it') || !predicate?.force);
     if (!predicate || lacksSubject || refersBack || (!saysSo && (frame === 'example' || glosses))) {
       previous = undefined;
       continue;
@@ -152,17 +195,21 @@ export function ordersIn(sentence: readonly Token[], setting: Setting, before: O
     }
     // Under "Never:", "Skip the tests" asks for them.
     if (frame === 'forbid' && at === 0 && clause.tokens[0]?.mark === 'skip') force = 'require';
+    // "What we don't want: X" lists what is banned.
+    if (verbless && previous?.force === 'forbid' && !clause.link && isEmpty(previous.slots.object)) force = 'forbid';
     // A bare phrase after a colon spells out the order before it.
     if (verbless && previous && !clause.link && previous.force !== 'forbid')
       slots.scope.push(...previous.slots.object, ...previous.slots.scope);
     force ??= verbless ? 'state' : 'require';
-    resolvePronoun(predicate, slots, orders.at(-1) ?? before);
+    resolvePronoun(predicate, slots, orders.at(-1) ?? before, at > 0 ? (clauses[0]?.tokens ?? []) : clause.opening);
     const order = {
       force,
       verb: predicate.verb,
       slots,
       tokens: clause.tokens,
       label: clause.label,
+      opening: clause.opening,
+      soft: force === 'prefer',
       verbless,
       contrasts: false,
     };

@@ -2,7 +2,7 @@ import type { Force } from '../../model/directive.ts';
 import { wordSet } from '../vocabulary/table.ts';
 import { CONVENTION_VERBS, DESCRIBING, LIGHT_VERBS, PLAIN_VERBS } from '../vocabulary/verbs.ts';
 import { CONDITIONS, LEADING_FORCE, TRAILING_FORCE } from './clauses.ts';
-import { hasMark, isMarked, type Token } from './tokens.ts';
+import { asGiven, hasMark, isMarked, type Token } from './tokens.ts';
 
 /** A clause taken apart at its verb. */
 export interface Predicate {
@@ -42,6 +42,12 @@ const NEGATED: Record<Force, Force> = {
 
 const OURSELVES = wordSet('project repo team app code doc config state output javascript typescript python golang');
 
+const NOT_OURS = wordSet(`
+  some many most few several certain old older other upstream vendored legacy users customers consumers overall current
+  longest largest biggest oldest slowest average typical original previous former remaining attackers people developers beginners browsers callers clients competitors
+  vendors tutorials
+`);
+
 const JOIN: Token = { text: 'with', mark: 'with' };
 const IN: Token = { text: 'in', mark: 'in' };
 
@@ -68,7 +74,9 @@ function passive(force: Force, subject: Token[], after: readonly Token[]): Predi
     verb !== undefined || after[0]?.mark === 'skip' || /^(?:run|set|put|read|split)$/.test(rest[0]?.text ?? '');
   if (!isParticiple && rest.some(({ term }) => term)) return { force: settled, subject, rest };
   const [action, tail] = verb === undefined && rest[0]?.term ? [rest[0].term, rest.slice(1)] : [verb, rest];
-  return { force: settled, verb: action, subject: [], rest: [...subject, ...(tail[0]?.term ? [JOIN] : []), ...tail] };
+  // "Comments are written in English" says how, should there be any.
+  const acted = action !== 'use' && tail.some(({ term }) => term) ? asGiven(subject) : subject;
+  return { force: settled, verb: action, subject: [], rest: [...acted, ...(tail[0]?.term ? [JOIN] : []), ...tail] };
 }
 
 function afterForce(force: Force, subject: Token[], after: readonly Token[], takesNoun: boolean): Predicate {
@@ -83,7 +91,7 @@ function afterForce(force: Force, subject: Token[], after: readonly Token[], tak
   const { verb, rest } =
     isNoun && !LIGHT_VERBS.has(first?.term ?? '')
       ? { rest: [...after], verb: undefined }
-      : verbFirst(after, 'base', 'ing');
+      : verbFirst(after, 'base', 'ing', subject.length > 0 && !takesNoun ? 's' : 'base');
   // "Secrets never go in source code" is about where its subject goes.
   if (
     /^(?:go|live|belong|come|sit|run|pass)$/.test(verb ?? '') &&
@@ -91,7 +99,7 @@ function afterForce(force: Force, subject: Token[], after: readonly Token[], tak
     !rest[0]?.term &&
     !hasMark(rest.slice(0, 1), 'the')
   )
-    return { force, verb, subject: [], rest: [...subject, ...rest] };
+    return { force, verb, subject: [], rest: [...asGiven(subject), ...rest] };
   return { force, verb, subject, rest };
 }
 
@@ -110,12 +118,17 @@ const describes = (tokens: readonly Token[]): boolean =>
 /** "Some libraries use X" and "the parser uses X" report; "the project uses X" sets a convention. */
 function isAboutSomeThing(subject: readonly Token[], verb: Token | undefined): boolean {
   const first = subject[0]?.text ?? '';
-  if (/^(?:some|many|several|certain|older|other|upstream|vendored|legacy|users)$/.test(first)) return true;
+  if (subject.slice(0, 2).some(({ text }) => NOT_OURS.has(text))) return true;
+  // "Files in `vendor/`" and "times in the old export" say what is found in one place.
+  const place = subject.slice(subject.findIndex((token) => isMarked(token, 'in', 'of') || token.text === 'under') + 1);
+  const isOnePlace =
+    place[0]?.span?.includes('/') || (place[0]?.text === 'the' && !OURSELVES.has(place.at(-1)?.term ?? ''));
+  if (place.length < subject.length && isOnePlace && !hasMark(subject, 'every')) return true;
   // "`src/index.ts` is the entry point" says what a file is.
   if (verb?.text === 'is' && subject.length === 1 && subject[0]?.span?.includes('/')) return true;
   const isOneThing =
     (first === 'the' && verb?.text === 'uses') ||
-    (subject.length === 1 && verb?.form === 's' && !first.endsWith('ing'));
+    (subject.length === 1 && verb?.form === 's' && !(first.endsWith('ing') && subject[0]?.term !== first));
   return isOneThing && subject.at(-1)?.mark === undefined && !OURSELVES.has(subject.at(-1)?.term ?? '');
 }
 
@@ -147,8 +160,11 @@ function statement(main: readonly Token[], tokens: readonly Token[]): Predicate 
 
 /** Undefined for a description: "the bundler emits ESM", "the project used Poetry". */
 export function predicateOf(tokens: readonly Token[]): Predicate | undefined {
+  if (tokens[0]?.text === 'stop' && tokens[1]?.form === 'ing') return afterForce('forbid', [], tokens.slice(1), false);
   const end = tokens.findIndex((token, at) => at > 0 && isMarked(token, ...CONDITIONS, 'unless', 'without'));
-  const main = end < 0 ? tokens : tokens.slice(0, end);
+  // In "linting before a push is optional", the condition is part of the subject.
+  const isVerdict = tokens[0]?.form === 'ing' && isMarked(tokens.at(-1), ...TRAILING_FORCE);
+  const main = end < 0 || isVerdict ? tokens : tokens.slice(0, end);
   const relative = main.findIndex(({ mark }) => mark === 'that');
   const plain = relative < 0 ? main : main.slice(0, relative);
   const order = verbFirst(tokens, 'base');
@@ -161,7 +177,9 @@ export function predicateOf(tokens: readonly Token[]): Predicate | undefined {
       (hasMark(main.slice(Math.max(0, at - 2), at), 'be') ||
         (at > 0 && !main[at + 1]?.term && (!isOrder || token.text === 'freely'))),
   );
-  const lead = main.findIndex((token) => isMarked(token, ...LEADING_FORCE) || token.text === 'does not');
+  const lead = (order.verb ? plain : main).findIndex(
+    (token) => isMarked(token, ...LEADING_FORCE) || token.text === 'does not',
+  );
   const leadForce = FORCE_OF[main[lead]?.mark ?? ''];
   if (last >= 0 && (lead < 0 || lead > last || main[lead]?.mark === 'no' || main[lead]?.mark === 'skip')) {
     const force = FORCE_OF[main[last]?.mark ?? ''] ?? 'state';

@@ -1,5 +1,5 @@
 import { CONDITIONS } from './clauses.ts';
-import { isMarked, type Token } from './tokens.ts';
+import { hasMark, isMarked, type Token } from './tokens.ts';
 
 export type Slot = 'object' | 'means' | 'scope' | 'condition' | 'exception' | 'without';
 
@@ -23,25 +23,36 @@ function slotAfter(token: Token, current: Slot): Slot | undefined {
     : undefined;
 }
 
+/** "By hand", and an adverb that ends its phrase: "sort imports alphabetically". */
+const isManner = ({ term, text, form, span }: Token, next: Token | undefined): boolean =>
+  term === 'manual' || (term !== undefined && !form && !span && !next?.term && /[^bp]ly$/.test(text));
+
 /** Sorts the words after a verb by the preposition or conjunction that governs them. */
 export function slotsOf(tokens: readonly Token[], first: Slot, slots = emptySlots()): Slots {
   let slot = first;
   let isHere = false;
+  let isGiven = false;
   let phrase: Token[][] = [[]];
   slots[slot].push(phrase);
-  for (const token of tokens) {
+  for (const [at, token] of tokens.entries()) {
     const current = phrase.at(-1) ?? [];
     // A determiner after a noun starts a second object, as in "give every folder an index"; the first says where.
     if (slot === 'object' && /^an?$/.test(token.text) && current.length > 0) {
       slots.scope.push(...slots.object.splice(-1, 1, (phrase = [[]])));
+      isGiven = false;
       continue;
     }
-    const next: Slot | undefined = token.term === 'manual' && slot === 'object' ? 'means' : slotAfter(token, slot);
+    const next: Slot | undefined =
+      slot === 'object' && isManner(token, tokens[at + 1]) ? 'means' : slotAfter(token, slot);
     if (next) slots[(slot = next)].push((phrase = [[]]));
+    if (next) isGiven = token.mark === 'that' || token.text === 'for';
+    // "Open every PR as a draft" asks for no PR.
+    else if (/^(?:every|each|all)$/.test(token.text))
+      isGiven = slot !== 'object' || hasMark(tokens.slice(at), 'with', 'in', 'to');
     // "In this repository" narrows nothing.
     isHere = token.term === undefined ? slot === 'scope' && token.text === 'this' : isHere;
     if (isHere) continue;
-    if (token.term !== undefined) phrase.at(-1)?.push(token);
+    if (token.term !== undefined) phrase.at(-1)?.push(isGiven ? { ...token, isGiven } : token);
     else if (!next && isMarked(token, 'and', 'or', 'comma') && current.length > 0) phrase.push([]);
   }
   return slots;

@@ -12,6 +12,8 @@ export interface Token extends Word {
   /** Set if it can be a verb. */
   form?: 'base' | 'ing' | 'ed' | 's';
   value?: number;
+  /** The sentence takes it for granted: "relative imports need an extension" asks for no relative import. */
+  isGiven?: boolean;
 }
 
 const NUMBERS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
@@ -21,8 +23,15 @@ const ADJECTIVES = new Set<Mark>(['required', 'optional', 'fine', 'banned']);
 const isVerb = (term: string): boolean => PLAIN_VERBS.has(term) || LIGHT_VERBS.has(term) || NOUN_VERBS.has(term);
 
 function formOf(words: readonly string[]): Token['form'] {
-  if (words.some((word) => /[a-z]{2}ing$/.test(word))) return 'ing';
-  if (words.some((word) => /[^e]ed$|^(?:written|kept|made|built|thrown|given|caught|left)$/.test(word))) return 'ed';
+  if (words.some((word) => /[a-z]{2}ing$/.test(word) && !isVerb(word))) return 'ing';
+  if (
+    words.some((word) =>
+      /[^e]ed$|(?:written|built|thrown|shown|^kept|^made|^given|^caught|^left|^sent|^hidden|^taken|^chosen|^spelt)$/.test(
+        word,
+      ),
+    )
+  )
+    return 'ed';
   if (words.some((word) => /(?:[^s]s|ion|ent|ance|ence|ive|ble|er|or|al|ly)$/.test(word) && !isVerb(word))) return 's';
   return 'base';
 }
@@ -111,6 +120,8 @@ export function termsOf(tokens: readonly Token[]): string[] {
   for (const { term } of tokens) if (term !== undefined) terms.push(term);
   return terms;
 }
+
+export const asGiven = (tokens: readonly Token[]): Token[] => tokens.map((token) => ({ ...token, isGiven: true }));
 
 export const hasMark = (tokens: readonly Token[], ...marks: Mark[]): boolean =>
   tokens.some(({ mark }) => mark !== undefined && marks.includes(mark));

@@ -13,6 +13,7 @@ export const RIVAL_TOOLS = `
   Java test runner: junit | testng | spock; ; test, framework
   formatter: prettier | biome | dprint | oxfmt; ; format, tool
   Python formatter: black | ruff | yapf | autopep8; format; tool
+  Go formatter: gofmt | gofumpt; ; format
   linter: eslint | biome | oxlint | tslint; lint; tool
   Python linter: ruff | flake8 | pylint; lint; tool
   type checker: mypy | pyright | pyre | ty; ; typecheck, type, check
@@ -42,7 +43,7 @@ export const RIVAL_TOOLS = `
   data-fetching library: swr | react query, tanstack query | rtk query; ; data, fetch, server, state
   form library: formik | react hook form; ; form, state
   styling: tailwind | css modules | styled components | emotion | inline style | sass, scss | vanilla extract; ; component, css, class, ui
-  component library: mui, material ui | chakra | antd, ant design | shadcn | bootstrap | mantine; ; component, ui, library
+  component library: mui, material ui | chakra | antd, ant design | shadcn | bootstrap | mantine; component, ui, style, css; library
   icon set: lucide | heroicons | font awesome | material icons; ; icon
   UI framework: react | vue | svelte | angular | solidjs; framework, ui, frontend; build, component
   web framework: express | fastify | koa | hono | nestjs; framework, server, api, endpoint; http, route, web, build
@@ -73,13 +74,50 @@ export const RIVAL_TOOLS = `
   script language: shell | python | powershell | javascript | typescript; script; helper, automation, utility
   language: javascript | typescript; new; module
   licence: mit | apache | gpl | bsd | agpl; license; release
+  PHP test runner: phpunit | pest; ; test, framework
+  .NET test runner: xunit | nunit | mstest; ; test, framework, unit
+  Java assertions: assertj | hamcrest; ; assert, test, library
+  JVM mocking library: mockito | mockk | easymock; ; mock, test, library
+  Go mock generator: mockery | gomock, mockgen | counterfeiter | moq; ; mock, generate, test
+  HTTP mocking library: msw | nock; ; mock, http, request, network, test, api
+  component testing library: enzyme | testing library; ; test, component, react
+  React router: react router | tanstack router | wouter; ; route, routing, navigation
+  animation library: framer motion | gsap | react spring; ; animate, animation
+  charting library: recharts | d3 | chart.js | highcharts | echarts | nivo; ; chart, graph, plot, draw, visualization
+  utility library: lodash | ramda | underscore.js | remeda | es-toolkit; ; utility, helper, library
+  translation library: i18next, react-i18next | formatjs, react-intl | lingui | next-intl; ; translate, localize, string
+  Node CLI library: commander | yargs | oclif; ; cli, parameter, parse
+  Go CLI library: cobra | urfave | kong; ; cli, command, flag
+  Go database library: gorm | sqlc | sqlx | \`ent\`; ; database, query, access
+  Rust web framework: axum | actix, actix-web | rocket | warp; ; http, web, server, framework, api
+  Rust database library: diesel | sqlx | seaorm; ; database, query, access
+  job queue: celery | rq | dramatiq | sidekiq | resque | bullmq; ; background, job, queue, worker
+  migration tool: flyway | liquibase | alembic | goose; ; migration, schema, database
+  cache: redis | memcached; cache;
+  search engine: elasticsearch | opensearch | algolia | meilisearch | typesense; ; search, index
+  scheduler: airflow | dagster | prefect; ; pipeline, orchestrate, schedule, job, workflow
+  experiment tracker: mlflow | wandb | tensorboard; ; experiment, track, log, metric
+  data file format: parquet | csv | avro | pickle; dataset, data, output, table; store, format, intermediate
+  cloud: aws | gcp, google cloud | azure; ; cloud, deploy, host, infrastructure
+  hosting: vercel | netlify | heroku | fly.io; ; deploy, host, app, site
+  error tracker: sentry | bugsnag | rollbar; ; error, report, track, exception
+  docs generator: mkdocs | sphinx | docusaurus | vitepress; site, build, generate; doc
+  release tool: changesets | semantic-release, semantic release | release-please; ; release, version
+  dependency bot: dependabot | renovate; ; dependency, update
+  Android injection: hilt | koin | dagger; ; inject, dependency, di
+  Apple package manager: cocoapods | carthage | spm, swift package manager, swiftpm; ; dependency, package
+  Flutter state library: riverpod | bloc | getx; ; state, management
+  JVM concurrency: coroutines | rxjava; ; async, concurrency
+  template engine: erb | haml | jinja | handlebars | ejs | pug; ; template, view
+  mobile framework: flutter | react native; ; mobile, app
+  runtime: deno | node; runtime;
+  system package manager: homebrew, brew | macports | nix; install; tool, package, system
   tracker: linear | github issues; track, tracker; ticket, bug
 `;
 
 export const RIVAL_STYLES = `
   indentation: tab | space; indent; level, width, hard, character
   quotes: single quote | double quote; ; string, literal
-  naming: camelcase | pascalcase | snake_case | kebab-case | screaming_snake_case; ; name, naming
   heading case: title case | sentence case; ; capitalize
   spelling: british | american; ; spelling, english
   layout of answers: bullet | prose, paragraph; respond, summary, explain; format, list, flowing
@@ -99,9 +137,9 @@ export const RIVAL_STYLES = `
   module system: esm | commonjs; ; module, import, export, system
   object types: type-alias | \`interface\`; ; object, shape, type, definition, typescript
   enumerations: enum | union, \`as const\`; ; type, string, literal, constant, value, fixed
-  nullable types: optional[] | \`| none\`; ; type, nullable, type hint
-  absent values: null | undefined; absent, missing, empty, absence; value, return
-  array types: array<> | \`t[]\`; ; type
+  nullable types: \`Optional[T]\` | \`| none\`; ; type, nullable, type hint
+  absent values: null | undefined; absent, missing, empty, absence, found; value, return
+  array types: \`Array<T>\` | \`t[]\`; ; type, array
   equality: \`===\`, strict equality | \`==\`, loose equality; ; compare, comparison
   functions: arrow function | function declaration, function keyword, \`function\` declaration; ; function
   components: function component, functional component | class component; ; react, hook
@@ -110,15 +148,15 @@ export const RIVAL_STYLES = `
   reuse: composition | inherit; ; share, reuse, behaviour, behavior
   asynchrony: await, async | then-chain | callback; ; promise, operation, flow, api
   iteration: for loop, \`for\`, \`for...of\`, explicit loop | \`foreach\` | comprehension; ; iterate, loop, array, list, build
-  string building: f-string, template-literal | concatenate, concatenation | str.format, \`.format()\` | percent format; ; string, format, interpolate, build
+  string building: f-string, template-literal | concatenate, concatenation | str.format | percent format; ; string, format, interpolate, build
   errors: throw, exception | result type, \`result\`, return error, error value, error code; error, fail; signal, report, return, expected, object, value, function
   log format: json, structured | text, unstructured, human readable; log; output, line, message, format
-  line endings: lf | crlf; ; line, ending, unix, windows
+  line endings: lf, unix line ending | crlf, windows line ending; ; line ending, line, ending, unix, windows
   encoding: utf 8 | utf 16 | latin 1; ; encode
-  brace placement: same line, k&r | next line, new line, allman, separate line; brace; opening
+  brace placement: same line, k&r | next line, new line, allman, separate line, own line; brace; opening
   test location: beside | test directory top level, separate test directory, tests/, test/, \`__tests__/\`, \`__tests__\`, spec/; test; top level, separate, mirror, root, cover, tree, directory, module
   test file names: .test | .spec; ; test, name, suffix, filename
-  test blocks: \`it\` | \`test\`; ; block, test
+  test blocks: \`it\` | \`test\`; block, case; test
   test data: fixture | factory; data; test, build
   table names: singular | plural; ; name, noun
   keys: uuid | auto increment, autoincrement, serial, integer, bigint, bigserial | ulid; key, id; primary, table, database, column
@@ -139,17 +177,31 @@ export const RIVAL_STYLES = `
   rendering: server side render, ssr, server component | client side render, csr, client component; ; page, render
   loading: eager | lazy; load; relation, association
   docstring style: google | numpy | sphinx, restructuredtext; docstring; format
-  list markers: dash, hyphen | asterisk; bullet, list; marker, item
+  list markers: dash, hyphen, \`-\` | asterisk, \`*\`; bullet, list; marker, item
   headings: atx | setext; ; heading
   header guards: pragma | include guard, ifndef; ; header
   image tags: latest | pin, digest; image; tag, docker, base, version
   base image: alpine | debian | ubuntu | distroless; image; base, docker, container, slim
-  code layout: feature | layer, type; organize, organise, group; directory, module
+  code layout: feature | layer; organize, organise; directory, module
+  live updates: websocket | sse, server sent events | polling; ; update, live, real time, client
+  Django views: class based view | function based view; ; view, django
+  links: inline link | reference link, reference style link; ; link
+  locking: optimistic | pessimistic; lock, locking; concurrency, row
+  SQL structure: cte, common table expression | subquery; ; query
+  migrations: reversible | irreversible; migration;
+  receivers: pointer receiver | value receiver; ; method
+  inputs: controlled | uncontrolled; input, form; component
+  branching model: gitflow | trunk based; ; development, branch, model, workflow
+  parameters: keyword argument, named argument, named parameter | positional argument, positional parameter; ; call, function
   theme: dark | light; theme, mode; default, ui
+  YAML extension: \`.yml\` | \`.yaml\`; ; extension, suffix, end
+  date format: \`yyyy-mm-dd\`, iso 8601 | \`dd/mm/yyyy\`, \`dd.mm.yyyy\`, \`dd-mm-yyyy\` | \`mm/dd/yyyy\`, \`mm-dd-yyyy\`; date; format
+  
 `;
 
 /** Qualities that anything can have. They clash only when given to the same thing. */
 export const RIVAL_QUALITIES = `
+  naming: camelcase | pascalcase | snake_case | kebab-case | screaming_snake_case; ; name, naming
   letter case: lowercase | uppercase, capitalize; ; first word, letter
   language: english | japanese | chinese | german | french | spanish | portuguese | korean | russian | italian | dutch | turkish | swedish | ukrainian | hindi | vietnamese; ; language, simplified
   length: brief | verbose; ; length
@@ -157,4 +209,13 @@ export const RIVAL_QUALITIES = `
   scheduling: parallel | sequential; ;
   paradigm: functional | object oriented, oop; ; programming, design
   I/O: async | synchronous; ; io, i/o, api, operation
+  status code: 200 | 201 | 202 | 204 | 400 | 401 | 403 | 404 | 409 | 410 | 422 | 429 | 500 | 503; status, http, return, respond;
+  fakes: real | fake; ;
+  
+  linking: static | dynamic; link, linking;
+  nesting: flat | nested; structure, layout, directory;
+  state: stateless | stateful; ;
+  sort order: ascending, oldest | descending, newest; ; sort, order, list
+  strictness: strict | lenient, loose, permissive; ;
+  output stream: stdout | stderr; ; print, log, send
 `;

@@ -43,5 +43,10 @@ export const LANGUAGE_OF: ReadonlyMap<string, string> = new Map(
 
 /** Parts of a project. As headings they confine what is below them, which "Style" or "Workflow" does not. */
 export const AREAS = `
-  test, migration, service, storybook, chat, commit message, documentation, script, api, ui, cli, notebook, example, frontend, backend, mobile, infrastructure, dashboard, website, sdk, server, client
+  test, migration, service, storybook, chat, commit message, documentation, script, api, ui, cli, notebook, example, frontend, backend, mobile, infrastructure, dashboard, website, sdk, server, client, web, app, worker, admin, desktop, plugin, extension, firmware, prototype, demo, benchmark, library, template, email, pipeline, database, log, package
+`;
+
+/** What an agent writes besides code. A rule for "code" or "source files" does not reach these. */
+export const NOT_CODE = `
+  respond, commit, commit message, commit subject, commit body, pr, pr title, pr description, doc, readme, changelog, prose, ticket, slack, announcement, email, blog, marketing, release notes, copy
 `;

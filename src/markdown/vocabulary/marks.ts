@@ -8,7 +8,7 @@ export const MARKS = {
     i hate, i dislike, do not like, nobody, no one, ban, forbid, disallow`,
   no: 'no, zero, neither, nothing but no',
   not: 'not, does not',
-  skip: 'skip, omit, skipping, omitting, omitted, skipped, leave out, leave off, exclude, bypass, bypassing, bypassed, do without, forget, forget to, fail to',
+  skip: 'skip, omit, skipping, omitting, omitted, skipped, leave out, leave off, left out, left off, exclude, bypass, bypassing, bypassed, do without, forget, forget to, fail to',
   must: `must, should, shall, has to, have to, need to, needs to, ought to, are to, is to, make sure to, be sure to,
     remember to, required to, expected to, want you to, make sure you, ensure you`,
   ensure: 'make sure, make sure that, ensure, ensure that',
@@ -25,7 +25,8 @@ export const MARKS = {
   // Force, after the subject.
   banned: `forbidden, banned, prohibited, disallowed, not allowed, not permitted, not accepted, not acceptable,
     off limits, not ok, not okay, discouraged, unacceptable, never allowed, never acceptable, never ok, not welcome,
-    not wanted, not tolerated, not an option, never an option, never the answer, out of bounds, avoided, a no go`,
+    not wanted, not tolerated, not an option, never an option, never the answer, out of bounds, avoided, a no go,
+    a smell, a code smell, an anti pattern, an antipattern, a mistake, frowned upon, ruled out, not enough, not sufficient`,
   fine: 'fine, ok, okay, allowed, permitted, acceptable, welcome, tolerated, freely, enough, sufficient, suffices',
   optional: `optional, not required, not needed, not necessary, unnecessary, not mandatory, waived, does not apply,
     do not apply, not enforced`,
@@ -33,7 +34,7 @@ export const MARKS = {
 
   be: 'is, are, be, am, being, been, stay, stays, remain, remains',
   past: `was, were, had, did, used to, formerly, previously, originally, once used, will, would, might, could,
-    has been, have been, sometimes, historically`,
+    has been, have been, sometimes, historically, currently, at the moment, today, still, so far, at present`,
   rather: 'rather than, instead of, in place of, as opposed to, in preference to, and not, but not',
 
   // What follows is a condition, an exception or an aside.
@@ -43,11 +44,15 @@ export const MARKS = {
   after: 'after, once, as soon as',
   until: 'until, till',
   unless: `unless, except, other than, apart from, outside, outside of, aside from, besides, by default, as a last resort,
-    where possible, when possible, if possible, wherever possible, whenever possible, sparingly, excluding`,
+    where possible, when possible, if possible, wherever possible, whenever possible, sparingly, excluding, save for, barring,
+    usually, generally, normally, typically, mostly, in general, as a rule, in most cases, where practical, where feasible,
+    where appropriate, when appropriate, where it makes sense, when it makes sense, if you can, when you can, where you can,
+    as a default, as a fallback, absent, in the absence of`,
   without: 'without',
   aside: `because, since, so that, so as to, which, e.g, i.e, for example, for instance, such as, like, otherwise, even,
     whatever the, no matter, regardless, including, although, though, as it, as they, as this, as that, or else,
-    no exceptions, without exception, whether or not`,
+    no exceptions, without exception, whether or not, for consistency, for readability, for clarity, for speed,
+    for performance, for safety, for simplicity, for brevity, to keep, to avoid, to prevent, to save`,
   that: 'that, who, whose, what, why, how, whether, explaining, describing, saying, restating, containing',
 
   in: `in, into, inside, on, onto, for, from, at, against, across, about, around, above, below, per, between, among,
@@ -75,13 +80,13 @@ export const MARKS = {
   it: 'it, them, they, those, these',
   you: 'you, we, i, the agent, agents, the assistant, contributors, everyone, anyone',
   the: 'the, a, an, any, some, this, your, our, my, its, their, whatever, whichever, both, either, another',
-  filler: `please, just, simply, also, too, ever, really, very, still, now, here, there, directly, plain, strictly, me, us,
-    yourself, yourselves, myself, on your own, own, outright, right, at all, of course, always remember, important,
-    importantly, note, critical, warning, remember, reminder, tip, caution, actually, already, currently, at the moment,
+  filler: `please, just, simply, also, too, ever, really, very, now, here, there, directly, plain, strictly, me, us,
+    yourself, yourselves, myself, on my behalf, for me, outright, right, at all, of course, always remember, important,
+    importantly, note, critical, warning, remember, reminder, tip, caution, actually, already,
     properly, consistently, completely, entirely, fully, perfectly, absolutely, totally, definitely, exactly, precisely,
-    explicitly, specifically, clearly, carefully, straight, quietly, again, etc, kind of, sort of, any form, any kind,
-    any circumstances, any reason, as you go, as needed, as necessary, if needed, when needed, you need, well, way,
-    proper, sensible, good, appropriate, relevant, corresponding, matching, respective, do, does, has, at once, yet`,
+    explicitly, specifically, clearly, carefully, straight, etc, kind of, sort of, any form, any kind,
+    any circumstances, at all costs, any reason, as you go, as needed, as necessary, if needed, when needed, you need, well, way,
+    proper, sensible, good, appropriate, relevant, corresponding, matching, respective, do, does, has, included`,
 } as const;
 
 export type Mark = keyof typeof MARKS | 'comma' | 'colon' | 'stop' | 'open' | 'close';

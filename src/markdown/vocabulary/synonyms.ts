@@ -55,7 +55,7 @@ export const SYNONYMS = `
   changelog, changelog.md, change log, changelog entry, changes.md
   todo, =todos, fixme, todo comment
   comment, code comment
-  commented-out, commented out, comment out
+  commented-out, =commented out, =comment out, =commenting out
   header, banner
   license, licence, copyright, spdx
   test, spec file, test case, test suite, suite
@@ -73,7 +73,7 @@ export const SYNONYMS = `
   type-assertion, type assertion, type cast, \`as, as cast
   return-type, return type, return type annotation
   any-type, \`any, any type
-  non-null-assertion, non null assertion, \`!, force unwrap
+  non-null-assertion, non-null assertion, \`!, force unwrap
   suppression, eslint-disable, eslint-disable-next-line, eslint-disable-line, eslint disable
   ts-ignore, @ts-ignore
   wildcard, star, glob
@@ -199,19 +199,72 @@ export const SYNONYMS = `
   reviewer, =reviewer, =reviewers
   option, alternative
   retry, attempt
+  timeout, time limit
+  sign-off-trailer, signed off by, signed-off-by
+  co-authored-by, co authored by, co author, coauthor, co-author
+  alias, =aliases
+  shim, compatibility layer, compatibility shim
+  praise, flattery, flatter, compliment
+  preamble, introduction, intro
+  global, global variable, =globals
+  sleep, time.sleep, thread.sleep, waitfortimeout, fixed wait, fixed delay
+  magic-number, magic number, magic value
+  foreign-key, foreign key, foreign key constraint
+  stored-procedure, stored procedure, stored proc
+  table-driven, table driven
+  parameterize, parametrize, parameterise, parametrise
+  em-dash, em dash
+  oxford-comma, oxford comma, serial comma
+  exclamation, exclamation mark, exclamation point
+  screenshot, screen shot, screen capture
+  worktree, work tree
+  submodule, sub module
+  telemetry, analytics
+  localize, localise, internationalize, i18n, l10n
+  accessibility, =a11y
+  cache, caching
+  migrate, =migrate, =migrating
+  typo, spelling mistake
+  user-input, user input
+  optional-chaining, optional chaining
+  title-case, title case
+  sentence-case, sentence case
+  line-ending, line ending, line terminator, eol
+  
+  autofix, auto fix
+  
+  try-catch, try catch
+  uv, uv pip
+  infrastructure, =infra
 `;
 
 /** Nouns too vague to tell two rules apart. They count only where a phrase has nothing else. */
 export const VAGUE = wordSet(`
   code file change work task thing stuff something anything one project repo source style statement call usage use
-  keyword syntax operator pattern approach form kind case time part piece item entry instance place rest set lot
-  new simple standard regular normal usual actual real explicit single clear small little bit up out off back down
+  aim keyword syntax operator pattern approach form kind case time part piece item entry instance place rest set lot
+  new standard regular normal usual explicit single clear bit up out off back down
   convention rule policy practice mode way spot user done finish finished ready stop complete
-  section along tree name require above following ones other same such more many much own
+  section along tree name require above following ones such more many much
+`);
+
+/** Nouns with several senses in software. A word before one may change its sense: a class, a Tailwind class. */
+export const MANY_SENSES = wordSet(`
+  class hook header kei tabl branch tag state index build list export log stage ticket modul type templat view model
+  session token stream thread lock path link label flag option interfac string format imag ui record object event
+  tab space block section titl quote reference context target field filter map function method return messag
+  snapshot wildcard fixtur macro promis cache alia signatur factori pointer handler wrapper contain channel
+  queue worker hash pipelin packag scope polici role theme layout window frame
+`);
+
+/** After a name in code these only say what sort of thing it is: "`unsafe` blocks". */
+export const SORTS = wordSet(`
+  block directiv annot annotate comment decorate method function flag command type prop hook tag attribut element macro loop express
+  line trailer footer prefix
 `);
 
 /** Ways of saying a thing that the grammar would otherwise miss: the phrase, then what it is read as. */
 export const PARAPHRASES = `
+  on your own, on your own initiative, unprompted, unasked = without asking
   hands off = do not edit it
   is immutable, are immutable, is read only, are read only, is frozen, are frozen = must not be edited
   hand edit, hand editing = manually edit
@@ -230,7 +283,27 @@ export const PARAPHRASES = `
   is built in, are built in = are written in
   want to see = want
   with no = and no
+  time out after, times out after, time out at = must have timeout of
+  do not do = do not use
   a couple of = 2
   single line, one liner = 1 line
   leave it to me, leave that to me = do not do it
+  free of, free from = , no
+  twice = 2 times
+  go above, goes above = come before
+  go below, goes below = come after
+  check in before = ask before
+  hand off = delegate
+  moved off, moved away from, migrated off, migrated from, migrated away from, switched from, switched away from = formerly used
+  
+  to zero, at zero = out
+  start with a capital letter, starts with a capital letter, begin with a capital letter = are capitalized
+  trailing period, final period, trailing full stop = period
+  build on, build upon, build on top of = extend
+  everything but, anything but, everywhere but, all but = everything except
+  try or except, try or catch = try catch
+  a single = 1
+  whenever you like, whenever you want, as you like, as you see fit, at will = freely
+  off the table = forbidden
+  to a minimum = sparingly
 `;
