@@ -21,7 +21,8 @@ const MOST_PER_CLAUSE = 24;
 /** Past these lengths, in characters, a bare phrase or a statement is part of a description. */
 const LONGEST_TERSE_RULE = 260;
 const LONGEST_TERSE_SENTENCE = 160;
-const WRONG_COLUMN = /^\W*(?:not|don.?t(?: use)?|do not|never|avoid|bad|wrong|instead of)\W*$/i;
+const WRONG_COLUMN =
+  /^\W*(?:not|don.?t(?: use)?|do not|never|avoid|bad|wrong|incorrect|old|before|mistake|anti.?pattern|instead of)\W*$|[❌🚫⛔✗✘👎]/iu;
 const CROSSED_OUT = /^\W{0,3}[❌🚫⛔✗✘👎]/u;
 
 /** "Run `git push`", "make a commit" and "push" are one action; so are "lint" and "run the linter". */
@@ -48,21 +49,23 @@ function actionOf(
 
 /** "If the repository has a lockfile" and "for new projects" leave room for a project's own rule. */
 const isForOtherProjects = ({ condition, scope }: Order['slots']): boolean =>
-  termsOf(condition.flat(2)).some((term) => term === 'repo' || term === 'project') ||
-  /\b(?:new|personal|greenfield),(?:project|repo)\b/.test(String(termsOf(scope.flat(2))));
+  termsOf(condition.flat(2)).some((term) => /^(?:repo|project|lockfile)$/.test(term)) ||
+  /\b(?:new|personal|greenfield|work|client|compani|side|share|own),(?:project|repo)\b/.test(
+    String(termsOf(scope.flat(2))),
+  );
 
 /** "Everything else" and "all other files" yield to any rule that names its ground. */
 const FOR_THE_REST = /\b(?:(?:every|any)(?:thing|where) else|elsewhere|(?:all|every|any) other|for the rest)\b/i;
 
 /** "No comments that say what a line does" is narrow, however plain the words that narrow it. So is "no past entries". */
 const isRestricted = (tokens: readonly Token[]): boolean =>
-  tokens.some(({ mark }, at) => {
+  tokens.some(({ mark, text, term, form }, at) => {
     const next = tokens[at + 1];
-    if (mark === 'you') return tokens[at - 1]?.term !== undefined;
+    if (mark === 'you' || mark === 'that')
+      return termsOf(tokens.slice(mark === 'you' ? Math.max(at - 1, 0) : 0, at)).length > 0;
     if (mark === 'to') return IDLE_VERBS.has(next?.text ?? '');
-    if (mark === 'over' || mark === 'first' || mark === 'last')
-      return next?.term !== undefined && next.value === undefined;
-    return mark === 'that';
+    if (form === 'ed') return IDLE_VERBS.has(term ?? '') && tokens[at - 1]?.term !== undefined;
+    return (mark === 'over' || text === 'first' || text === 'last') && next?.value === undefined;
   });
 
 function directivesFor(
@@ -148,11 +151,13 @@ function read(text: string, around: Setting): Reading {
   const setting: Setting = CROSSED_OUT.test(text) ? { ...around, force: 'forbid' } : around;
   const reading: Reading = { directives: [], sentences: [], setting };
   let last: Order | undefined;
+  let remark: Token[] = [];
   for (const sentence of sentencesIn(text)) {
     if (sentence.endsWith('?')) continue;
     const tokens = tokensOf(sentence);
     const isDisowned = isSpecimen(sentence) && /^[^:]*\):/.test(sentence);
-    const orders = isDisowned ? [] : ordersIn(tokens, setting, last);
+    const orders = isDisowned ? [] : ordersIn(tokens, setting, last, remark);
+    remark = tokens;
     last = orders.at(-1);
     const isEssay = text.length > LONGEST_TERSE_RULE || sentence.length > LONGEST_TERSE_SENTENCE;
     if (!isEssay && !isSpecimen(sentence)) reading.sentences.push(tokens);

@@ -52,7 +52,8 @@ function bringsAbout(ban: Claim, demand: Claim, thing: readonly string[]): boole
   if (bansUse && PLACING.has(verb) && scope.at(-1) === head && limits.length === 0) return true;
   if (bansUse && holds(means, head)) return true;
   const supplies =
-    /^(?:use|enable|implement)$/.test(action) || ((action === 'run' || action === 'install') && commands.length > 0);
+    /^(?:use|enable|implement|reference)$/.test(action) ||
+    (/^(?:run|install|return|import)$/.test(action) && commands.length > 0);
   const keepsIt = verb === 'keep' && object.at(-1) === head && telling([...means, ...scope]).length === 0;
   if (!supplies || (verb !== ban.verb && PRESUPPOSING.has(verb) && !keepsIt)) return false;
   const named = names.filter((name) => object.includes(name));
@@ -90,7 +91,11 @@ function performs(ban: Claim, demand: Claim, thing: readonly string[]): boolean 
   const isFile = thing.length === 1 && within(thing, ban.names) && !thing[0]?.endsWith('/');
   if (ban.action === 'edit' && isFile && (verb === 'add' || verb === 'append') && within(thing, scope)) return true;
 
-  const asNoun = !GIT_VERBS.has(ban.action) && /^(?:use|post)$/.test(action) && object.at(-1) === ban.action;
+  const asNoun =
+    !GIT_VERBS.has(ban.action) &&
+    /^(?:use|post)$/.test(action) &&
+    object.at(-1) === ban.action &&
+    (telling(object).length === 1 || names.includes(ban.action));
   const keeps = ban.action === 'preserve' && verb === 'keep' && object.at(-1) === thing.at(-1);
   if (!holds([action], ban.action) && !asNoun && !keeps) return false;
   // "Commit the transaction" and "commit to a plan" are not git's.
@@ -98,7 +103,7 @@ function performs(ban: Claim, demand: Claim, thing: readonly string[]): boolean 
     GIT_OBJECTS.has(term) || names.includes(term) || demand.given.includes(term);
   if (object.length === 0 && thing.length > 0) return within(thing, [action, ...means, ...scope]);
   if (object.length === 0)
-    return !GIT_VERBS.has(ban.action) || commands.length > 0 || telling(scope).length === 0 || scope.some(isGits);
+    return !GIT_VERBS.has(ban.action) || commands.length > 0 || scope.length === 0 || scope.some(isGits);
   // "Disable caching in tests" disables no test, and "run the server tests" runs no server.
   if (thing.length === 1 && shiftsSense(ban, demand, thing[0] ?? '')) return false;
   const acted = [telling(object).at(-1), object.at(-1), ...object.filter((term) => names.includes(term)), ...means];

@@ -28,6 +28,8 @@ interface Pick extends Option {
   purpose: string[];
 }
 
+const SORTS_OF_TOOL = 'tool library framework standard';
+
 function optionsByWord(): Map<string, Option[]> {
   const byWord = new Map<string, Option[]>();
   const tools = rowsOf(RIVAL_TOOLS);
@@ -69,7 +71,16 @@ function chooses(claim: Claim, { family, words }: Option): boolean {
   const isValue = family.kind === 'value';
   const telltale = words.filter((word) => words.length === 1 || !/^(?:test|directory|branch)$/.test(word));
   // "Biome is the formatter".
-  if (!claim.verb && !claim.verbless && object.length > 0 && object.every(isOwn)) return true;
+  if (
+    !claim.verb &&
+    !claim.verbless &&
+    object.some(isOwn) &&
+    object.every((term) => isOwn(term) || termsIn(SORTS_OF_TOOL).includes(term))
+  )
+    return true;
+  // "Ruff is compatible with Black" says something else of it.
+  if (force === 'state' && !claim.verb && !claim.verbless && telling(object).length > 0 && !object.some(isOwn))
+    return false;
   // "Vite: build tool" glosses a name.
   if (telltale.every((word) => given.includes(word) || (!isValue && label.includes(word)))) return force === 'forbid';
   const isNeutral = action === 'use' || isOwn(action) || (action === 'run' && (!isValue || family.isQuality));
@@ -90,12 +101,18 @@ function chooses(claim: Claim, { family, words }: Option): boolean {
 }
 
 /** What a claim picks an option for. A file is no more than code to a tool, but has a name and a length of its own. */
-function purposeOf({ terms }: Claim, { family, words }: Option): string[] {
+function purposeOf({ terms, names, condition, commands }: Claim, { family, words }: Option): string[] {
   const { related } = family.context();
+  // The "ci" of `npm ci` is part of using npm.
+  const subcommands = commands
+    .map((command) => termsIn(`\`${command}\``))
+    .flatMap(([tool, next]) => (tool === words[0] ? [next] : []));
   return terms
+    .filter((term) => !subcommands.includes(term))
     .map((term) => (term === 'filename' ? 'file' : term))
     .filter((term) => telling([term]).length > 0 || (term === 'file' && family.isQuality))
-    .filter((term) => !words.includes(term) && !related.has(term) && term !== 'run' && !/^\d/.test(term));
+    .filter((term) => !words.includes(term) && term !== 'run' && !/^\d/.test(term))
+    .filter((term) => !related.has(term) || (names.includes(term) && condition.includes(term)));
 }
 
 /** "Rebase before opening a PR" is not about how a PR is merged. */
@@ -115,7 +132,7 @@ export function picksOf(claim: Claim): Pick[] {
         cues.length === 0 ||
         cues.some((cue) => named.includes(cue) || (mentions(claim, [cue]) && !isOccasion(claim, cue)));
       const standsAlone = (other: string): boolean =>
-        words.includes(other) || isLanguage(other) || /^(?:\d|file$|code$)/.test(other);
+        words.includes(other) || isLanguage(other) || /^(?:\d|file$|code$|script$)/.test(other);
       if (isCued || (family.kind === 'value' && claim.terms.every(standsAlone)))
         picks.push({ ...option, claim, purpose: purposeOf(claim, option) });
     }
@@ -145,7 +162,10 @@ function isElsewhere(blanket: Pick, specific: Pick): boolean {
   if (blanket.claim.absolute) return false;
 
   const ground = [...blanket.claim.scope, ...blanket.claim.given].filter(
-    (term) => !blanket.words.includes(term) && (term === 'code' || telling([term]).length > 0),
+    (term) =>
+      !blanket.words.includes(term) &&
+      !termsIn(blanket.family.subject).includes(term) &&
+      (term === 'code' || telling([term]).length > 0),
   );
   return ground.length > 0 && !ground.some((term) => mentions(specific.claim, [term]));
 }

@@ -22,7 +22,12 @@ const UNIT_OF = new Map(
 
 const ROUGHLY = /(?:\b(?:about|around|roughly|approximately) |~)\d/i;
 
-let measuring: readonly string[] | undefined;
+/** What a number with no unit is a value of: the "pool" of "set the pool size to 10" and of "pool size: 10". */
+function countedIn(terms: readonly string[]): string | undefined {
+  const named = terms.filter((term) => !termsIn(MEASURING).includes(term));
+  const at = named.findIndex((term) => /^\d/.test(term));
+  return named[at - 1] ?? telling(named.slice(at + 1)).at(-1);
+}
 
 const quantitiesIn = perRule((rule) =>
   claimsOf(rule).flatMap((claim): Quantity[] => {
@@ -37,11 +42,10 @@ const quantitiesIn = perRule((rule) =>
     const unit =
       amount.unit ||
       words.map((term) => UNIT_OF.get(term)).find(Boolean) ||
-      (claim.sentence.length <= TERSE &&
-        (terms[terms.findIndex((term) => /^\d/.test(term)) - 1] ?? words.findLast((term) => term !== 'version')));
+      (claim.sentence.length <= TERSE && countedIn(terms));
     // "One space after a comma" is no indentation.
     if (!unit || (unit === 'space' && /\b(?:after|before|around|between)\b/i.test(claim.sentence))) return [];
-    const neutral = [...(measuring ??= termsIn(MEASURING)), ...(USUAL.get(unit)?.words.split(' ') ?? []), unit];
+    const neutral = [...termsIn(MEASURING), ...(USUAL.get(unit)?.words.split(' ') ?? []), unit];
     const isUnit = (term: string): boolean =>
       unit === 'second-unit' && /^(?:millisecond|minute|hour|dai|week)$/.test(term);
     const of = words.filter((term) => !neutral.includes(term) && !isUnit(term));

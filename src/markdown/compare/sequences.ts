@@ -42,6 +42,7 @@ function stepsIn(sentence: readonly Token[]): Token[][] {
   const isList = hasMark(tokens, 'next') || first.some(({ text }) => text === 'order' || text === 'sequence');
   if (hasMark(tokens.slice(1), 'first') && !isBan && at !== 0)
     return splitAt(tokens, 'first', 'next', 'comma', 'last', 'after');
+  if (isMarked(tokens.at(-1), 'last') && !isBan && at < 0) return splitAt(tokens, 'comma', 'next').slice(-2);
   if (isList && !isBan && at <= 0) return splitAt(tokens, 'next', 'comma').slice(at === 0 ? 1 : 0);
   if (at < 0 || (tokens[at]?.mark === 'until' && !isBan)) return [];
   const [sub = [], main = []] =

@@ -27,7 +27,7 @@ function boundOf(tokens: readonly Token[], at: number, force: Force, verb: strin
     return isUnder ? 'least' : undefined;
   }
   if (force === 'permit' || force === 'exempt') return force === 'permit' ? 'exact' : undefined;
-  if (isUnder) return 'most';
+  if (isUnder) return verb === 'accept' || verb === 'allow' ? 'exact' : 'most';
   return isOver ||
     hasMark(tokens, 'least') ||
     /^(?:need|require)s?$/.test(tokens[at - 1]?.text ?? '') ||

@@ -61,7 +61,10 @@ export function withoutAsides(sentence: readonly Token[]): Token[] {
       token.text === 'so' &&
       next?.form !== 'base' &&
       !isMarked(next, 'every', ...LEADING_FORCE) &&
-      !(tokens[at - 1]?.mark === 'comma' && hasMark(tokens.slice(at), 'banned', 'required', 'must'));
+      !(
+        tokens[at - 1]?.mark === 'comma' &&
+        hasMark(tokens.slice(at), 'banned', 'required', 'must', ...(next?.mark === 'you' ? (['never'] as const) : []))
+      );
     // "Don't test it, I will" and "run as root, it is simpler" give their reason after a bare comma.
     const remarks =
       token.mark === 'comma' &&
@@ -101,7 +104,7 @@ function divided(tokens: readonly Token[]): Pick<Clause, 'tokens' | 'link'>[] {
     const compares =
       token.text === 'over' ||
       (token.text === 'to' &&
-        !PLAIN_VERBS.has(tokens[at + 1]?.term ?? '') &&
+        !(tokens[at + 1]?.form === 'base' && PLAIN_VERBS.has(tokens[at + 1]?.term ?? '')) &&
         !IDLE_VERBS.has(tokens[at + 1]?.term ?? ''));
     const isRather =
       token.mark === 'rather' ||

@@ -91,6 +91,10 @@ export function implied(order: Order): Order[] {
       { ...order, verb: deed.term, slots: slotsOf(object, 'object', { ...slots, object: [], means: [] }) },
     ];
 
+  // Skipping is also a deed: "never skip the hooks" bans it, and "skip them on Fridays" does it.
+  if (hasMark(tokens.slice(0, 3), 'skip') && (force === 'forbid' || force === 'require') && !order.contrasts)
+    return [order, { ...order, verb: 'skip', force: force === 'forbid' ? 'require' : 'forbid' }];
+
   // "Prefix fields with an underscore" asks for an underscore prefix.
   if ((verb === 'prefix' || verb === 'suffix') && slots.means.length > 0) {
     const affix = [...slots.means, [[{ text: verb, term: verb }]]];

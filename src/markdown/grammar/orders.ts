@@ -22,7 +22,7 @@ export interface Order {
 
 export const APPROVAL: Token = { text: 'approval', term: 'approval' };
 
-const MODAL = /^(?:must|should|shall|may|can|will|does|needs|requires)\b/;
+const MODAL = /^(?:must|should|shall|may|can|will|does|needs|requires|has to|have to)\b/;
 
 const isEmpty = (phrases: readonly Token[][][]): boolean => phrases.flat(2).length === 0;
 
@@ -35,6 +35,15 @@ function slotsFor({ subject, rest }: Predicate, { label, opening }: Clause, sett
 }
 
 const wordsOf = (tokens: readonly Token[]): string => tokens.map(({ text }) => text).join(' ');
+
+/** In "benchmarks are slow and must not be run", the second clause has the first one's subject. */
+function withSubject({ tokens, link }: Clause, previous: Order | undefined): Token[] {
+  const end =
+    link === 'and' && previous?.force === 'state' ? previous.tokens.findIndex(({ mark }) => mark === 'be') : -1;
+  return end > 0 && /^(?:must|should)\b/.test(tokens[0]?.text ?? '')
+    ? [...(previous?.tokens.slice(0, end) ?? []), ...tokens]
+    : tokens;
+}
 
 /** Under "Forbidden:", "editing X" is "edit X". */
 const asImperative = (tokens: readonly Token[]): Token[] =>
@@ -130,9 +139,11 @@ function nounPhraseIn(tokens: readonly Token[]): Token[] {
 
 /** What a clause brings up: the "bug" of "if you find a bug", and the "barrels" of "barrels slow the build". */
 function topicOf(tokens: readonly Token[]): Token[] {
-  const from = tokens.findIndex((token) => !isMarked(token, 'when', 'the'));
+  const from = tokens.findIndex((token) => !isMarked(token, ...CONDITIONS, 'the'));
   const rest = tokens.slice(tokens[from]?.mark === 'you' ? from + 2 : from).filter(({ mark }) => mark !== 'the');
-  const end = rest.findIndex(({ term }, at) => !term || /[^s]s$/.test(rest[at - 1]?.text ?? ''));
+  const end = rest.findIndex(
+    ({ term, span }, at) => !term || (rest[0]?.span ? span !== rest[0].span : /[^s]s$/.test(rest[at - 1]?.text ?? '')),
+  );
   return rest.slice(0, end < 0 ? undefined : end);
 }
 
@@ -149,14 +160,24 @@ function resolvePronoun({ rest }: Predicate, slots: Slots, last: Order | undefin
     if (rest[at - 1]?.mark === 'in') slots.scope.push(...unknown);
     return;
   }
-  const isRemark = last?.force === 'state' || (last?.force === 'permit' && last.tokens[0]?.term !== undefined);
+  const isRemark =
+    last?.force === 'state' ||
+    (last?.tokens[0]?.term !== undefined && (last.force === 'permit' || (!last.verb && hasMark(last.tokens, 'be'))));
   const acted = last && !isRemark ? last.slots.object.map((phrase) => phrase.map(nounPhraseIn)) : [];
   const topic = topicOf(isRemark ? last.tokens : opened);
   slots.object = [acted, [[topic]]].find((meant) => !isEmpty(meant)) ?? unknown;
 }
 
-/** What each clause of a sentence orders. `before` is the last order of the sentence before, for "it" and "them". */
-export function ordersIn(sentence: readonly Token[], setting: Setting, before: Order | undefined): Order[] {
+/**
+ * What each clause of a sentence orders. For "it" and "them", `remark` is the sentence before, and `before` the last
+ * order in that.
+ */
+export function ordersIn(
+  sentence: readonly Token[],
+  setting: Setting,
+  before: Order | undefined,
+  remark: readonly Token[],
+): Order[] {
   const clauses = clausesOf(sentence, before?.opening);
   const orders: Order[] = [];
   let previous: Order | undefined;
@@ -166,17 +187,18 @@ export function ordersIn(sentence: readonly Token[], setting: Setting, before: O
       continue;
     }
     const frame = frameOf(wordsOf(clause.label)) ?? (setting.illustrates ? 'example' : setting.force);
-    const found = predicateOf(frame === 'forbid' || frame === 'ask' ? asImperative(clause.tokens) : clause.tokens);
+    const tokens = withSubject(clause, previous);
+    const found = predicateOf(frame === 'forbid' || frame === 'ask' ? asImperative(tokens) : tokens);
     const predicate = found && withParticle(found);
     const saysSo = hasMark(clause.tokens, 'never', 'must', 'prefer', 'banned') || clause.tokens[0]?.mark === 'no';
     // What follows a command or a path says what that is for: "`make test`: run the tests".
     const glosses = clause.label.some(({ span }) => span) && clause.label.every(({ span }) => span);
-    // In "the job runs nightly and cannot be stopped", the second clause has the first one's subject.
+    // In "the job runs nightly and cannot be stopped", the second clause describes too.
     const lacksSubject =
       at > 0 &&
       clause.link &&
       (!previous || previous.tokens[0]?.term !== previous.verb || previous.force === 'state') &&
-      MODAL.test(clause.tokens[0]?.text ?? '');
+      MODAL.test(tokens[0]?.text ?? '');
     const refersBack =
       clause.tokens[0]?.mark === 'it' &&
       (predicate?.force === 'state' || hasMark(predicate?.subject ?? [], 'it') || !predicate?.force);
@@ -201,7 +223,12 @@ export function ordersIn(sentence: readonly Token[], setting: Setting, before: O
     if (verbless && previous && !clause.link && previous.force !== 'forbid')
       slots.scope.push(...previous.slots.object, ...previous.slots.scope);
     force ??= verbless ? 'state' : 'require';
-    resolvePronoun(predicate, slots, orders.at(-1) ?? before, at > 0 ? (clauses[0]?.tokens ?? []) : clause.opening);
+    resolvePronoun(
+      predicate,
+      slots,
+      orders.at(-1) ?? before,
+      [at > 0 ? (clauses[0]?.tokens ?? []) : clause.opening, clause.label].find(({ length }) => length > 0) ?? remark,
+    );
     const order = {
       force,
       verb: predicate.verb,

@@ -67,7 +67,7 @@ function verbFirst(tokens: readonly Token[], ...forms: Token['form'][]): Pick<Pr
 
 /** "X is written in Y" acts on X; "X is Y" says that X takes Y. */
 function passive(force: Force, subject: Token[], after: readonly Token[]): Predicate {
-  const negated = isMarked(after[0], 'not', 'never', 'skip');
+  const negated = isMarked(after[0], 'not', 'never', 'skip', 'no');
   const settled = negated ? NEGATED[force] : force;
   const { verb, rest } = verbFirst(after.slice(negated ? 1 : 0), 'ed');
   const isParticiple =
@@ -105,6 +105,7 @@ function afterForce(force: Force, subject: Token[], after: readonly Token[], tak
 
 function trailing(force: Force, before: readonly Token[], after: readonly Token[]): Predicate {
   const topic = before.filter((token, at) => !(isMarked(token, 'be', 'every') && at >= before.length - 2));
+  if (isMarked(topic.at(-1), 'not', 'never')) return trailing(NEGATED[force], before.slice(0, -1), after);
   if (topic[0]?.mark === 'no') return trailing(force === 'require' ? 'exempt' : 'forbid', topic.slice(1), after);
   const { verb, rest } = verbFirst(topic, 'ing', 'ed', ...(hasMark(before, 'be') ? [] : (['base'] as const)));
   return { force, verb, subject: [], rest: [...rest, ...(after[0]?.term ? [IN] : []), ...after] };
@@ -192,7 +193,8 @@ export function predicateOf(tokens: readonly Token[]): Predicate | undefined {
       /^(?:can|can not|will not|does not)$/.test(main[lead]?.text ?? '') && subject.some(({ term }) => term);
     if (
       describes(subject) ||
-      (isAbility && !/^(?:be|get|go|use|skip|omit|bypass|ignore|merge|ship|land)$/.test(main[lead + 1]?.text ?? ''))
+      (isAbility &&
+        !/^(?:be|get|go|use|have|reach|skip|omit|bypass|ignore|merge|ship|land)$/.test(main[lead + 1]?.text ?? ''))
     )
       return undefined;
     if (order.verb !== undefined && subject.length === 1 && main[lead]?.mark === 'no')
@@ -202,7 +204,7 @@ export function predicateOf(tokens: readonly Token[]): Predicate | undefined {
     );
     const takesNoun =
       isMarked(main[lead], 'no', 'need', 'ensure') ||
-      /^(?:avoid|prefer|skip|omit)$|(?:need|require|no|for|from)$/.test(main[lead]?.text ?? '');
+      /^(?:avoid|prefer|skip|omit)$|(?:need|require|no|for|from|allow|permit)$/.test(main[lead]?.text ?? '');
     return afterForce(leadForce, named, tokens.slice(lead + 1), takesNoun);
   }
   if (order.verb !== undefined && (isOrder || !hasMark(plain, 'be'))) {

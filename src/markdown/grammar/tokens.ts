@@ -20,6 +20,8 @@ const NUMBERS = 'zero one two three four five six seven eight nine ten eleven tw
 
 const ADJECTIVES = new Set<Mark>(['required', 'optional', 'fine', 'banned']);
 
+const VERB_ENDING = /^[a-z]{3,}(?:(?:iz|lis|nis)(?:e|ed|ing)|if(?:y|ied|ying))$/;
+
 const isVerb = (term: string): boolean => PLAIN_VERBS.has(term) || LIGHT_VERBS.has(term) || NOUN_VERBS.has(term);
 
 function formOf(words: readonly string[]): Token['form'] {
@@ -61,7 +63,7 @@ function termToken(word: Word, term: string, texts: readonly string[]): Token {
   const text = texts.join(' ');
   const value = /^\d+(?:\.\d+)?$/.test(text) ? Number(text) : NUMBERS.indexOf(text);
   if (value >= 0) return { text, span: word.span, term: text === 'one' ? text : String(value), value };
-  const form = isVerb(term) && !word.span ? formOf(texts) : undefined;
+  const form = (isVerb(term) || VERB_ENDING.test(text)) && !word.span ? formOf(texts) : undefined;
   return { text, span: word.span, isName: word.isName, term, form };
 }
 
@@ -99,7 +101,8 @@ export function tokensOf(sentence: string): Token[] {
     const isAdjective =
       mark?.length === 1 &&
       ADJECTIVES.has(mark.value) &&
-      tokens.at(-1)?.term === undefined &&
+      (tokens.at(-1)?.term === undefined ||
+        (tokens.at(-1)?.form === 'base' && !NOUN_VERBS.has(tokens.at(-1)?.term ?? ''))) &&
       tokens.at(-1)?.mark !== 'be' &&
       at + 1 < words.length &&
       !longestPhrase(marks, prose, at + 1);

@@ -38,6 +38,8 @@ export function sentencesIn(text: string): string[] {
 function codeWord(piece: string): string {
   const call = /^\.?([\w.:$]+)!?\(/.exec(piece)?.[1];
   const generic = /^(\w{2,})([[<])/.exec(piece);
+  const member = /^(\w+\.[\w.]+)</.exec(piece)?.[1];
+  if (member) return member;
   if (generic) return `${generic[1]}${generic[2] === '[' ? '[]' : '<>'}`;
   return call ?? /^\*?(\.(?:test|spec))\b/.exec(piece)?.[1] ?? piece.replace(/^["']|["',;:]$/g, '');
 }

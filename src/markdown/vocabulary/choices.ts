@@ -33,7 +33,7 @@ export const RIVAL_TOOLS = `
   Go assertions: testify, \`testify/require\`, \`testify/assert\` | gomega | t.errorf, t.fatalf; ; assert, test, stdlib, package, library
   file finder: fd | \`find\`; ; find, search, locate
   download tool: curl | wget | httpie; ; download, http, request, fetch
-  HTTP client: axios | \`fetch\`, native fetch, fetch api | ky | superagent; ; http, request, client, api, network, native, stdlib
+  HTTP client: axios | \`fetch\`, native fetch, fetch api | ky | superagent; ; http, request, client, api, network, native, stdlib, outbound, node
   Python HTTP client: \`requests\`, requests library | httpx | aiohttp | urllib, urllib3; ; http, request, client, api, library
   date library: moment, moment.js | dayjs, day.js | date-fns, \`date-fns\` | luxon | temporal; date, time, timestamp; library, format, parse, manipulation
   validation library: zod | yup | joi | valibot | ajv | arktype | typebox; ; validate, schema, input, library, runtime
@@ -117,7 +117,7 @@ export const RIVAL_TOOLS = `
 
 export const RIVAL_STYLES = `
   indentation: tab | space; indent; level, width, hard, character
-  quotes: single quote | double quote; ; string, literal
+  quotes: single quote, \`'\` | double quote, \`"\`; ; string, literal, quote
   heading case: title case | sentence case; ; capitalize
   spelling: british | american; ; spelling, english
   layout of answers: bullet | prose, paragraph; respond, summary, explain; format, list, flowing
@@ -131,14 +131,14 @@ export const RIVAL_STYLES = `
   pull request state: draft | ready review; pr;
   version ranges: exact, pin | caret, range, tilde; version, dependency; package.json, package, number, pin, exact, caret, range
   versioning: semver, semantic versioning | calver, calendar versioning; ; version, release, number
-  import paths: absolute, path alias | relative; import; path, module, package
+  import paths: absolute, path alias, \`@/\` | relative; import; path, module, package
   paths: absolute | relative; path, link, url;
   exports: named export | default export; ; module
   module system: esm | commonjs; ; module, import, export, system
   object types: type-alias | \`interface\`; ; object, shape, type, definition, typescript
   enumerations: enum | union, \`as const\`; ; type, string, literal, constant, value, fixed
   nullable types: \`Optional[T]\` | \`| none\`; ; type, nullable, type hint
-  absent values: null | undefined; absent, missing, empty, absence, found; value, return
+  absent values: null | undefined; missing, empty, absence, found; value, return
   array types: \`Array<T>\` | \`t[]\`; ; type, array
   equality: \`===\`, strict equality | \`==\`, loose equality; ; compare, comparison
   functions: arrow function | function declaration, function keyword, \`function\` declaration; ; function
@@ -161,7 +161,7 @@ export const RIVAL_STYLES = `
   table names: singular | plural; ; name, noun
   keys: uuid | auto increment, autoincrement, serial, integer, bigint, bigserial | ulid; key, id; primary, table, database, column
   time zone: utc | local time, local timezone; ; time, timestamp, date, zone, timezone
-  time format: iso 8601, iso, rfc 3339 | unix, epoch; timestamp, date, time; format, string, second-unit, millisecond, integer, serialize
+  time format: iso 8601, iso, rfc 3339 | unix, epoch; timestamp, date, time; format, string, seconds, millisecond, integer, serialize
   money: cent, minor unit | decimal, bigdecimal | float; money, monetary, currency, price, amount; value, integer, type, number
   units: metric | imperial; ; unit, measurement
   CSS units: px, pixel | rem | em; ; css, unit, size, spacing, length
@@ -179,7 +179,7 @@ export const RIVAL_STYLES = `
   docstring style: google | numpy | sphinx, restructuredtext; docstring; format
   list markers: dash, hyphen, \`-\` | asterisk, \`*\`; bullet, list; marker, item
   headings: atx | setext; ; heading
-  header guards: pragma | include guard, ifndef; ; header
+  header guards: pragma, \`#pragma\` | include guard, ifndef; ; header
   image tags: latest | pin, digest; image; tag, docker, base, version
   base image: alpine | debian | ubuntu | distroless; image; base, docker, container, slim
   code layout: feature | layer; organize, organise; directory, module
@@ -197,6 +197,7 @@ export const RIVAL_STYLES = `
   YAML extension: \`.yml\` | \`.yaml\`; ; extension, suffix, end
   date format: \`yyyy-mm-dd\`, iso 8601 | \`dd/mm/yyyy\`, \`dd.mm.yyyy\`, \`dd-mm-yyyy\` | \`mm/dd/yyyy\`, \`mm-dd-yyyy\`; date; format
   
+  image format: png | webp | jpeg, jpg | avif | svg; image, screenshot, photo; asset, format
 `;
 
 /** Qualities that anything can have. They clash only when given to the same thing. */
@@ -216,6 +217,6 @@ export const RIVAL_QUALITIES = `
   nesting: flat | nested; structure, layout, directory;
   state: stateless | stateful; ;
   sort order: ascending, oldest | descending, newest; ; sort, order, list
-  strictness: strict | lenient, loose, permissive; ;
+  strictness: strict | lenient, loose; ;
   output stream: stdout | stderr; ; print, log, send
 `;

@@ -5,7 +5,9 @@ export const MARKS = {
     will not, avoid, avoiding, refrain from, under no circumstances, at no point, are not to, is not to, stop using,
     stay away from, steer clear of, do not bother, do not bother with, do not want, do not want you to, never want you to, never ever, try not to,
     not allowed to, not permitted to, forbidden to, forbidden from, be careful not to, make sure not to, nor,
-    i hate, i dislike, do not like, nobody, no one, ban, forbid, disallow`,
+    i hate, can not stand, i dislike, do not like, nobody, no one, ban, forbid, disallow, under no circumstances should,
+    under no circumstances may, never ok to, not ok to, not okay to, never acceptable to, not acceptable to,
+    rather you did not, prefer you did not, prefer not to, rather not, we do not allow, on no account`,
   no: 'no, zero, neither, nothing but no',
   not: 'not, does not',
   skip: 'skip, omit, skipping, omitting, omitted, skipped, leave out, leave off, left out, left off, exclude, bypass, bypassing, bypassed, do without, forget, forget to, fail to',
@@ -16,7 +18,8 @@ export const MARKS = {
   prefer:
     'prefer, prefers, i like, we like, i love, would rather, favor, favour, default to, lean towards, opt for, ideally, preferably, try to',
   may: `may, can, feel free to, free to, allowed to, permitted to, welcome to, ok to, okay to, fine to, acceptable to,
-    safe to, go ahead and, have permission to, authorized to, authorised to, do not hesitate to`,
+    safe to, go ahead and, have permission to, authorized to, authorised to, do not hesitate to, we allow,
+    we permit`,
   neednot: `no need to, no need for, need not, need no, needs no, require no, requires no, do not need, does not need,
     do not need to, does not need to, do not have to, does not have to, do not require, does not require,
     not required to, not necessary to, exempt from, never need, never needs, never need to, do not worry about,
@@ -52,7 +55,7 @@ export const MARKS = {
   aside: `because, since, so that, so as to, which, e.g, i.e, for example, for instance, such as, like, otherwise, even,
     whatever the, no matter, regardless, including, although, though, as it, as they, as this, as that, or else,
     no exceptions, without exception, whether or not, for consistency, for readability, for clarity, for speed,
-    for performance, for safety, for simplicity, for brevity, to keep, to avoid, to prevent, to save`,
+    for performance, for safety, for simplicity, for brevity, to keep, to avoid, to prevent, to save, to match`,
   that: 'that, who, whose, what, why, how, whether, explaining, describing, saying, restating, containing',
 
   in: `in, into, inside, on, onto, for, from, at, against, across, about, around, above, below, per, between, among,
@@ -78,14 +81,14 @@ export const MARKS = {
     exceeding, beyond, past, >`,
 
   it: 'it, them, they, those, these',
-  you: 'you, we, i, the agent, agents, the assistant, contributors, everyone, anyone',
+  you: 'you, we, i, the agent, an agent, agents, the assistant, contributors, everyone, anyone',
   the: 'the, a, an, any, some, this, your, our, my, its, their, whatever, whichever, both, either, another',
   filler: `please, just, simply, also, too, ever, really, very, now, here, there, directly, plain, strictly, me, us,
     yourself, yourselves, myself, on my behalf, for me, outright, right, at all, of course, always remember, important,
     importantly, note, critical, warning, remember, reminder, tip, caution, actually, already,
     properly, consistently, completely, entirely, fully, perfectly, absolutely, totally, definitely, exactly, precisely,
     explicitly, specifically, clearly, carefully, straight, etc, kind of, sort of, any form, any kind,
-    any circumstances, at all costs, any reason, as you go, as needed, as necessary, if needed, when needed, you need, well, way,
+    any circumstances, at all costs, of choice, any reason, as you go, as needed, as necessary, if needed, when needed, you need, well, way,
     proper, sensible, good, appropriate, relevant, corresponding, matching, respective, do, does, has, included`,
 } as const;
 

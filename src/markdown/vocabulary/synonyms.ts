@@ -74,7 +74,7 @@ export const SYNONYMS = `
   return-type, return type, return type annotation
   any-type, \`any, any type
   non-null-assertion, non-null assertion, \`!, force unwrap
-  suppression, eslint-disable, eslint-disable-next-line, eslint-disable-line, eslint disable
+  suppression, =suppression, =suppressions, eslint-disable, eslint-disable-next-line, eslint-disable-line, eslint disable
   ts-ignore, @ts-ignore
   wildcard, star, glob
   barrel, barrel file, re export, reexport, barrel export
@@ -153,7 +153,7 @@ export const SYNONYMS = `
   camelcase, camel case, lowercamelcase, lower camel case
   pascalcase, pascal case, uppercamelcase, upper camel case
   snake_case, snake case
-  kebab-case, kebab case, dash case, hyphenated
+  kebab-case, kebab case, dash case, =hyphenated
   screaming_snake_case, upper_snake_case, upper_case, screaming snake case, upper snake case, constant_case, all_caps
   imperative, imperative mood
   past-tense, past tense
@@ -252,8 +252,8 @@ export const MANY_SENSES = wordSet(`
   class hook header kei tabl branch tag state index build list export log stage ticket modul type templat view model
   session token stream thread lock path link label flag option interfac string format imag ui record object event
   tab space block section titl quote reference context target field filter map function method return messag
-  snapshot wildcard fixtur macro promis cache alia signatur factori pointer handler wrapper contain channel
-  queue worker hash pipelin packag scope polici role theme layout window frame
+  snapshot wildcard fixtur macro promis cache alias signatur factori pointer handler wrapper contain channel
+  queue worker hash pipelin packag scope policy role theme layout window frame
 `);
 
 /** After a name in code these only say what sort of thing it is: "`unsafe` blocks". */
@@ -306,4 +306,12 @@ export const PARAPHRASES = `
   whenever you like, whenever you want, as you like, as you see fit, at will = freely
   off the table = forbidden
   to a minimum = sparingly
+  nothing gets, nothing is ever, nothing may be, nothing should be = anything must not be
+  go with, standardize on, standardise on = use
+  use of, usage of = the
+  no place for, no room for = no
+  all right, alright = fine
+  fit in, fits in, fit within, fits within = stay under
+  an hour = 1 hour
+  
 `;

@@ -42,7 +42,7 @@ export const PLAIN_VERBS = wordSet(`
 export const NOUN_VERBS = wordSet(`
   commit push merge test lint build format typecheck log comment document mock stub fix update review release tag
   stage stash reset branch name style search import export return cache query plan answer reply report group label
-  quote link reference benchmark profile clone fork debug access batch force-push cherry-pick type request target base change flag record
+  quote link reference benchmark profile clone fork debug access batch force-push cherry-pick type schedule request target base change flag record
 `);
 
 /** "Lint the code" and "run the linter" order the same. */
@@ -67,7 +67,7 @@ export const DESCRIBING = wordSet(`
 /** Some verbs have a second life outside git. With one of these objects, or none, they mean git's. */
 export const GIT_VERBS = wordSet('commit push merge pull stage stash tag reset squash rebase amend');
 export const GIT_OBJECTS = wordSet(
-  'branch commit change work code file fix tag main remote pr progress result step history',
+  'branch commit change work code file fix tag main remote pr progress result step history repo task',
 );
 
 /** To order the first is to forbid the second. */
