@@ -5,17 +5,15 @@ import { amountOf } from './grammar/amounts.ts';
 import { plainlyDescribes } from './grammar/describes.ts';
 import { implied } from './grammar/implied.ts';
 import { type Order, ordersIn } from './grammar/orders.ts';
+import { exceptionOf, hedged, scopeOf } from './grammar/qualifiers.ts';
 import { frameOf, type Setting, settingOf } from './grammar/setting.ts';
 import { readingsOf } from './grammar/slots.ts';
 import { hasMark, termsOf, type Token, tokensOf } from './grammar/tokens.ts';
 import { sentencesIn } from './grammar/words.ts';
 import { VAGUE } from './vocabulary/synonyms.ts';
-import { GIT_VERBS, IDLE_VERBS, LIGHT_VERBS, RUNNABLE } from './vocabulary/verbs.ts';
+import { GIT_VERBS, LIGHT_VERBS, RUNNABLE } from './vocabulary/verbs.ts';
 
 export type { Directive } from '../model/directive.ts';
-
-/** In the scope of a ban that a clause narrows. No other rule has this term, so the ban stays narrow. */
-export const OF_A_KIND = 'of-a-kind';
 
 const MOST_PER_CLAUSE = 24;
 /** Past these lengths, in characters, a bare phrase or a statement is part of a description. */
@@ -47,31 +45,8 @@ function actionOf(
   return { action: verb === undefined || LIGHT_VERBS.has(verb) ? 'use' : verb, object: terms };
 }
 
-/** "If the repository has a lockfile" and "for new projects" leave room for a project's own rule. */
-const isForOtherProjects = ({ condition, scope }: Order['slots']): boolean =>
-  termsOf(condition.flat(2)).some((term) => /^(?:repo|project|lockfile)$/.test(term)) ||
-  /\b(?:new|personal|greenfield|work|client|compani|side|share|own),(?:project|repo)\b/.test(
-    String(termsOf(scope.flat(2))),
-  );
-
-/** "Everything else" and "all other files" yield to any rule that names its ground. */
-const FOR_THE_REST = /\b(?:(?:every|any)(?:thing|where) else|elsewhere|(?:all|every|any) other|for the rest)\b/i;
-
-/** "No comments that say what a line does" is narrow, however plain the words that narrow it. So is "no past entries". */
-const isRestricted = (tokens: readonly Token[]): boolean =>
-  tokens.some(({ mark, text, term, form }, at) => {
-    const next = tokens[at + 1];
-    if (mark === 'you' || mark === 'that')
-      return termsOf(tokens.slice(mark === 'you' ? Math.max(at - 1, 0) : 0, at)).length > 0;
-    if (mark === 'to') return IDLE_VERBS.has(next?.text ?? '');
-    if (form === 'ed') return IDLE_VERBS.has(term ?? '') && tokens[at - 1]?.term !== undefined;
-    return (mark === 'over' || text === 'first' || text === 'last') && next?.value === undefined;
-  });
-
-function directivesFor(
-  { force, verb, slots, tokens, label, verbless, contrasts, soft }: Order,
-  sentence: string,
-): Directive[] {
+function directivesFor(order: Order, sentence: string): Directive[] {
+  const { force, verb, slots, tokens, label, verbless, contrasts, soft } = order;
   const all = Object.values(slots).flat(3);
   const shared = {
     force,
@@ -86,19 +61,13 @@ function directivesFor(
     sentence,
     means: termsOf(slots.means.flat(2)),
     condition: termsOf(slots.condition.flat(2)),
-    exception:
-      slots.exception.length > 0 ||
-      isForOtherProjects(slots) ||
-      (force !== 'forbid' && FOR_THE_REST.test(tokens.map(({ text }) => text).join(' ')))
-        ? termsOf(slots.exception.flat(2))
-        : undefined,
+    exception: exceptionOf(order),
     absolute: hasMark(tokens, 'every', 'only'),
     amount: amountOf(tokens, force, verb),
     commands: [...new Set(tokens.flatMap(({ span }) => span ?? []))],
     names: termsOf(all.filter(({ isName }) => isName)),
   };
-  const narrowing = force === 'forbid' && isRestricted(tokens) ? [[[{ text: 'such', term: OF_A_KIND }]]] : [];
-  const scopes = readingsOf([...slots.scope, ...narrowing]);
+  const scopes = readingsOf(scopeOf(order));
   return readingsOf(slots.object)
     .flatMap((object) => {
       const words = [...new Set(object.map(({ span, text }) => (span ? `\`${span}\`` : text)))];
@@ -126,22 +95,6 @@ const isOutright = ({ force, verb, tokens, contrasts }: Order): boolean =>
   !contrasts &&
   ((verb !== undefined && tokens[0]?.term === verb) ||
     /^(?:never|do not|avoid|always|prefer|you)$/.test(tokens[0]?.text ?? ''));
-
-const NAMES_AN_EXCEPTION = /\bexceptions?\W{0,2}:|\b(?:the|one|only|sole) exceptions?(?: is| are|\.| to)|\bexcepted\b/i;
-
-const isLenient = ({ force, object }: Directive): boolean =>
-  (force === 'permit' || force === 'exempt') && !object.includes('approval');
-
-/** "No mocks. They are fine for the clock": what a rule goes on to allow is an exception to what it has ordered. */
-function hedged(directives: Directive[], text: string): Directive[] {
-  const hasException = NAMES_AN_EXCEPTION.test(text);
-  const until = directives.findLastIndex(
-    (one) => isLenient(one) && !/^I\b|\b(?:enough|sufficient|suffices)\b/.test(one.sentence),
-  );
-  return directives.map((one, at) =>
-    (hasException || at < until) && !isLenient(one) ? { ...one, exception: one.exception ?? [] } : one,
-  );
-}
 
 /** "Wrong: write the code, then the tests", and "Old style (do not copy): …". */
 const isSpecimen = (sentence: string): boolean =>

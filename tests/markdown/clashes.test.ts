@@ -29,6 +29,26 @@ test.each([
   ['number', 'Retry at most 3 times.', 'Retry at least 5 times.', 'Retry at most 5 times.'],
   ['order', 'Lint, then build.', 'Build before linting.', 'Build after linting.'],
   ['waiver', 'Ask before deleting files.', 'Delete files without asking.', 'Rename files without asking.'],
+  [
+    'waiver',
+    'Flag every change to authentication code for security review.',
+    'Authentication changes here need no security review.',
+    'Flag every change to billing code for security review.',
+  ],
+  ['polarity', 'No TODOs.', 'Leave TODOs.', 'Leave no TODOs.'],
+  ['polarity', 'No logic in templates.', 'Put logic in templates.', 'There should be no logic in templates.'],
+  ['waiver', 'Every change needs code review.', 'Code review is optional.', "Code review isn't optional."],
+  ['polarity', 'Use optional parameters.', 'Never use optional parameters.', 'Never put optional parameters first.'],
+  ['polarity', 'Never skip the hooks.', 'Skip the hooks when committing.', 'Skipping the hooks is a risk.'],
+  ['polarity', 'Push when you are done.', 'Leave pushing to me.', 'Leave merging to me.'],
+  ['value', 'Use tabs in Makefiles.', 'Indent with spaces.', 'Indent everything else with spaces.'],
+  [
+    'value',
+    'Use UTC for timestamps.',
+    'Timestamps are in local time.',
+    'Timestamps in the old export are in local time.',
+  ],
+  ['number', 'Python 3.12 or newer is required.', 'Target Python 3.9.', 'Target Python 3.13.'],
 ])('%s: %j', (kind, rule, clashing, nearMiss) => {
   expect([kindsIn(rule, clashing), kindsIn(rule, nearMiss)]).toEqual([[kind], []]);
 });

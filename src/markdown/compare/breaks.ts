@@ -1,7 +1,7 @@
-import { OF_A_KIND } from '../directives.ts';
-import { stemOf } from '../stems.ts';
+import { OF_A_KIND } from '../grammar/qualifiers.ts';
+
 import { MANY_SENSES, SORTS } from '../vocabulary/synonyms.ts';
-import { GIT_OBJECTS, GIT_VERBS, PLACING, PRESUPPOSING, TRANSITIVE } from '../vocabulary/verbs.ts';
+import { GIT_OBJECTS, GIT_VERBS, PLACING, PRESUPPOSING, RUNNABLE, TRANSITIVE } from '../vocabulary/verbs.ts';
 import type { Claim } from './claims.ts';
 import { holds, isLanguage, mentions, shareAuthor, TERSE, telling, within } from './scope.ts';
 
@@ -46,6 +46,8 @@ function bringsAbout(ban: Claim, demand: Claim, thing: readonly string[]): boole
   const limits = limitsOf(ban);
   if (PLACING.has(verb) && limits.length > 0 && within(limits, scope) && object.at(-1) === head) return true;
   if (holds(given, head) || (thing.length === 1 && shiftsSense(ban, demand, head))) return false;
+  // To use a variable is not to define a new one.
+  if (verb === 'use' && ban.verb !== undefined && ban.verb !== 'use' && ban.object[0] === 'new') return false;
   if (action === head) return ban.object.length === thing.length;
   // To make use of an issue is not to open one.
   const bansUse = !/^(?:create|open|make)$/.test(ban.verb ?? '') || verb === ban.verb || commands.length > 0;
@@ -76,7 +78,7 @@ function performs(ban: Claim, demand: Claim, thing: readonly string[]): boolean 
   if (
     ban.means.includes('manual') &&
     !means.includes('manual') &&
-    (action !== ban.action || means.length + commands.length > 0)
+    (action !== ban.action || RUNNABLE.has(ban.verb ?? '') || means.length + commands.length > 0)
   )
     return false;
   if (holds(names, ban.action) && commands.some((command) => command.includes(' '))) return true;
@@ -89,7 +91,13 @@ function performs(ban: Claim, demand: Claim, thing: readonly string[]): boolean 
     return true;
   // To add a line to a file is to edit it.
   const isFile = thing.length === 1 && within(thing, ban.names) && !thing[0]?.endsWith('/');
-  if (ban.action === 'edit' && isFile && (verb === 'add' || verb === 'append') && within(thing, scope)) return true;
+  if (
+    ban.action === 'edit' &&
+    isFile &&
+    /^(?:add|append|record|write|put|note|list)$/.test(verb ?? '') &&
+    within(thing, scope)
+  )
+    return true;
 
   const asNoun =
     !GIT_VERBS.has(ban.action) &&
@@ -97,7 +105,7 @@ function performs(ban: Claim, demand: Claim, thing: readonly string[]): boolean 
     object.at(-1) === ban.action &&
     (telling(object).length === 1 || names.includes(ban.action));
   const keeps = ban.action === 'preserve' && verb === 'keep' && object.at(-1) === thing.at(-1);
-  if (!holds([action], ban.action) && !asNoun && !keeps) return false;
+  if (!holds([action, verb ?? action], ban.action) && !asNoun && !keeps) return false;
   // "Commit the transaction" and "commit to a plan" are not git's.
   const isGits = (term: string): boolean =>
     GIT_OBJECTS.has(term) || names.includes(term) || demand.given.includes(term);
@@ -135,7 +143,9 @@ export function breaks(demand: Claim, ban: Claim): boolean {
   if (thing.length === 0 ? !isBroad(ban) : !thing.every(isPresent)) return false;
   // The command `find` is not the verb, nor the class `Exception` every exception.
   const head = thing.at(-1) ?? '';
-  const isIdentifier = ban.commands.some((command) => [head, stemOf(head)].includes(stemOf(command.toLowerCase())));
+  const isIdentifier =
+    ban.names.includes(head) &&
+    ban.commands.some((command) => !command.includes(' ') && command.toLowerCase().includes(head.slice(0, -1)));
   if (isIdentifier && /^[a-z]+$/.test(head) && !demand.names.includes(head)) return false;
   if (!(ban.action === 'use' ? bringsAbout : performs)(ban, demand, thing)) return false;
 

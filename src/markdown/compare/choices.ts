@@ -146,6 +146,7 @@ const picksIn = perRule((rule) =>
         isDemand(claim) &&
         !claim.exception &&
         !isBuried(claim) &&
+        !/\buntil\b/i.test(claim.sentence) &&
         (claim.force !== 'state' || claim.sentence.length <= 1.5 * TERSE),
     )
     .flatMap(picksOf),

@@ -79,7 +79,7 @@ function assignmentOf(claim: Claim): Assignment[] {
 
 const assignmentsIn = perRule((rule) => claimsOf(rule).flatMap(assignmentOf));
 
-const bare = (term: string): string => term.replace(/^[./*]+|[/*]+$/g, '');
+const bare = (term: string): string => term.replace(/^[./*]+|\*+$/g, '');
 
 const isFileName = (value: readonly string[]): boolean => value.some((term) => /^\.|\*/.test(term));
 

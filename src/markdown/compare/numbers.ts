@@ -1,4 +1,5 @@
 import type { Amount } from '../../model/directive.ts';
+import { VAGUE } from '../vocabulary/synonyms.ts';
 import { type Claim, claimsOf, type Comparison, isBuried, perRule } from './claims.ts';
 import { areApart, areForTheSame, TERSE, telling, termsIn } from './scope.ts';
 
@@ -26,7 +27,7 @@ const ROUGHLY = /(?:\b(?:about|around|roughly|approximately) |~)\d/i;
 function countedIn(terms: readonly string[]): string | undefined {
   const named = terms.filter((term) => !termsIn(MEASURING).includes(term));
   const at = named.findIndex((term) => /^\d/.test(term));
-  return named[at - 1] ?? telling(named.slice(at + 1)).at(-1);
+  return named[at - 1] ?? named.slice(at + 1).findLast((term) => !VAGUE.has(term));
 }
 
 const quantitiesIn = perRule((rule) =>
@@ -68,7 +69,7 @@ export const NUMBER: Comparison<Quantity> = {
     if (
       (a.of.length === 0) !== (b.of.length === 0) &&
       a.unit !== 'space' &&
-      /^(?:character|line|percent|second-unit)$/.test(a.unit)
+      /^(?:character|line|file|percent|second-unit)$/.test(a.unit)
     )
       return undefined;
     if (!areForTheSame(a.claim, a.of, b.claim, b.of)) return undefined;

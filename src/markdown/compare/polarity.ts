@@ -135,7 +135,7 @@ function reachesInto(duty: Claim, excuse: Claim): boolean {
   const isPlace = !excused.some((term) => excuse.given.includes(term));
   if (duty.absolute && isPlace && !isAside && limits.length === 1 && duty.condition.length === 0) return true;
   return (
-    within(excused, duty.terms) ||
+    excused.every((term) => duty.terms.includes(term)) ||
     (duty.absolute && telling(duty.scope).length === 0 && !duty.object.includes('approval'))
   );
 }

@@ -7,7 +7,7 @@ import { entriesOf, rowsOf } from '../vocabulary/table.ts';
 import { IDLE_VERBS } from '../vocabulary/verbs.ts';
 import { type Claim, isReport } from './claims.ts';
 
-type Scoped = Pick<Claim, 'rule' | 'verb' | 'terms' | 'surroundings'> & Partial<Pick<Claim, 'scope'>>;
+type Scoped = Pick<Claim, 'rule' | 'verb' | 'terms' | 'surroundings'> & Partial<Pick<Claim, 'scope' | 'sentence'>>;
 
 /** A sentence of at most this many characters says one thing. */
 export const TERSE = 90;
@@ -94,6 +94,10 @@ function areInOtherAreas(a: Scoped, b: Scoped): boolean {
   return ours.length > 0 && theirs.length > 0 && !meets(b, ours) && !meets(a, theirs);
 }
 
+/** Prepositions leave no term, yet "across packages" and "inside a package" are different places. */
+const reachOf = ({ sentence = '' }: Scoped): number =>
+  Number(/\b(?:across|between)\b/i.test(sentence)) - Number(/\b(?:inside|within)\b/i.test(sentence));
+
 const isAboutCode = ({ scope = [] }: Scoped): boolean => scope.includes('code') || scope.includes('source');
 
 const isOutsideCode = (claim: Scoped, other: Scoped): boolean =>
@@ -109,7 +113,7 @@ const isOutsideCode = (claim: Scoped, other: Scoped): boolean =>
 export function areApart(a: Scoped, b: Scoped, ignored: readonly string[] = []): boolean {
   if (shareAuthor(a, b) && Math.max(a.rule.text.length, b.rule.text.length) > TERSE) return true;
   if (isOutsideCode(a, b) || isOutsideCode(b, a)) return true;
-  if (areInOtherAreas(a, b)) return true;
+  if (areInOtherAreas(a, b) || reachOf(a) * reachOf(b) < 0) return true;
   return facets().all.some((facet) => {
     const [ours, theirs] = [membersFor(a, facet, ignored), membersFor(b, facet, ignored)];
     if (ours.length > 0 && theirs.length > 0) return !ours.some((member) => theirs.includes(member));
@@ -125,6 +129,15 @@ export const shareAuthor = (a: Scoped, b: Scoped): boolean => a.rule.file === b.
 /** Whether a rule reaches another that is for something more particular. */
 function takesIn(wide: Claim, narrow: Claim, purpose: readonly string[]): boolean {
   const subject = purpose.filter((term) => narrow.given.includes(term));
+  // "Double quotes when the string interpolates" is an exception, unless the other rule says "always".
+  if (
+    !wide.absolute &&
+    !mentions(
+      wide,
+      purpose.filter((term) => narrow.condition.includes(term)),
+    )
+  )
+    return false;
   if (mentions(wide, subject)) return true;
   // A rule for Terraform says nothing of "Kubernetes names".
   return !isReport(narrow) && mentions(narrow, wide.scope.filter(isLanguage));

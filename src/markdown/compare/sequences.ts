@@ -91,6 +91,12 @@ const precedencesIn = perRule((rule): Precedence[] => {
   return [...written, ...precedences(rule, steps, steps.length - 1)];
 });
 
+/** What follows each "for". */
+const casesOf = ({ rule }: Precedence): string[] =>
+  readingOf(rule).sentences.flatMap((tokens) =>
+    tokens.flatMap(({ text }, at) => (text === 'for' ? termsOf(tokens.slice(at + 1, at + 3)) : [])),
+  );
+
 const isSameStep = (a: readonly string[], b: readonly string[]): boolean =>
   a.every((term) => b.includes(term)) || b.every((term) => a.includes(term));
 
@@ -102,6 +108,10 @@ export const SEQUENCE: Comparison<Precedence> = {
   compare(a, b) {
     if (!isSameStep(a.earlier, b.later) || !isSameStep(a.later, b.earlier) || areApart(a, b)) return undefined;
     if ((a.fromList || b.fromList) && a.earlier.length + a.later.length + b.earlier.length + b.later.length > 6)
+      return undefined;
+    // "For bugs" and "for spikes".
+    const [ourCases = [], theirCases = []] = [a, b].map(casesOf);
+    if (ourCases.length > 0 && theirCases.length > 0 && !ourCases.some((term) => theirCases.includes(term)))
       return undefined;
     if (a.repeatable !== undefined && a.repeatable === b.repeatable) return undefined;
     // Numbered lists are procedures, and two procedures may well differ.

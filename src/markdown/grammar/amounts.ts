@@ -23,7 +23,7 @@ function boundOf(tokens: readonly Token[], at: number, force: Force, verb: strin
   const isOver = hasMark(tokens, 'over') || tokens[at - 1]?.text === 'above';
   const isUnder = hasMark(tokens, 'most') || tokens[at - 1]?.text === 'below';
   if (force === 'forbid') {
-    if (isOver) return 'most';
+    if (isOver || hasMark(tokens, 'least')) return 'most';
     return isUnder ? 'least' : undefined;
   }
   if (force === 'permit' || force === 'exempt') return force === 'permit' ? 'exact' : undefined;

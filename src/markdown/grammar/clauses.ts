@@ -132,11 +132,15 @@ function divided(tokens: readonly Token[]): Pick<Clause, 'tokens' | 'link'>[] {
 }
 
 function openingLength(tokens: readonly Token[]): number {
+  // "Locally, use uv".
+  if (tokens[1]?.mark === 'comma' && tokens[0]?.term && !tokens[0].form && /[^bp]ly$/.test(tokens[0].text)) return 1;
   if (!isMarked(tokens[0], ...OPENINGS) || tokens[1]?.value !== undefined) return 0;
   const commas = tokens.flatMap(({ mark }, at) => (mark === 'comma' ? [at] : []));
   const beforeOrder = commas.find((at) => startsClause(tokens.slice(0, 1), tokens.slice(at + 1, at + 4)));
   const force = tokens.findIndex((token) => isMarked(token, 'never', 'must', 'prefer', 'you') || token.text === 'use');
-  return beforeOrder ?? commas[0] ?? (force > 0 ? force : tokens.length);
+  const isUnpunctuated =
+    force > 1 && tokens[force]?.text === 'use' && tokens[force - 1]?.term !== undefined && force < (commas[0] ?? 0);
+  return beforeOrder ?? (isUnpunctuated ? force : commas[0]) ?? (force > 0 ? force : tokens.length);
 }
 
 function isLabel(tokens: readonly Token[]): boolean {
@@ -178,4 +182,14 @@ export function clausesOf(sentence: readonly Token[], opening: Token[] = []): Cl
     segment = [];
   }
   return clauses;
+}
+
+/** What a clause brings up: the "bug" of "if you find a bug", and the "barrels" of "barrels slow the build". */
+export function topicOf(tokens: readonly Token[]): Token[] {
+  const from = tokens.findIndex((token) => !isMarked(token, ...CONDITIONS, 'the'));
+  const rest = tokens.slice(tokens[from]?.mark === 'you' ? from + 2 : from).filter(({ mark }) => mark !== 'the');
+  const end = rest.findIndex(
+    ({ term, span }, at) => !term || (rest[0]?.span ? span !== rest[0].span : /[^s]s$/.test(rest[at - 1]?.text ?? '')),
+  );
+  return rest.slice(0, end < 0 ? undefined : end);
 }

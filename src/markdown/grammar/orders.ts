@@ -1,10 +1,11 @@
 import type { Force } from '../../model/directive.ts';
-import { PLAIN_VERBS } from '../vocabulary/verbs.ts';
-import { type Clause, clausesOf, CONDITIONS } from './clauses.ts';
+import { type Clause, clausesOf } from './clauses.ts';
+import { withParticle } from './particles.ts';
 import { type Predicate, predicateOf } from './predicate.ts';
+import { resolvePronoun } from './pronouns.ts';
 import { frameOf, type Setting } from './setting.ts';
-import { type Slots, slotsOf } from './slots.ts';
-import { asGiven, hasMark, isMarked, type Token } from './tokens.ts';
+import { isEmpty, type Slots, slotsOf } from './slots.ts';
+import { asGiven, hasMark, textOf, type Token } from './tokens.ts';
 
 /** A clause with all that it takes from its neighbours and its setting filled in. */
 export interface Order {
@@ -24,17 +25,13 @@ export const APPROVAL: Token = { text: 'approval', term: 'approval' };
 
 const MODAL = /^(?:must|should|shall|may|can|will|does|needs|requires|has to|have to)\b/;
 
-const isEmpty = (phrases: readonly Token[][][]): boolean => phrases.flat(2).length === 0;
-
 function slotsFor({ subject, rest }: Predicate, { label, opening }: Clause, setting: Setting): Slots {
   const slots = slotsOf(rest, 'object');
-  const labelled = frameOf(wordsOf(label)) ? [] : label;
+  const labelled = frameOf(textOf(label)) ? [] : label;
   for (const tokens of [asGiven(subject), labelled, asGiven(opening), asGiven(setting.opening)])
     if (tokens.length > 0) slotsOf(tokens, 'scope', slots);
   return slots;
 }
-
-const wordsOf = (tokens: readonly Token[]): string => tokens.map(({ text }) => text).join(' ');
 
 /** In "benchmarks are slow and must not be run", the second clause has the first one's subject. */
 function withSubject({ tokens, link }: Clause, previous: Order | undefined): Token[] {
@@ -48,34 +45,6 @@ function withSubject({ tokens, link }: Clause, previous: Order | undefined): Tok
 /** Under "Forbidden:", "editing X" is "edit X". */
 const asImperative = (tokens: readonly Token[]): Token[] =>
   tokens.map((token, at) => (at === 0 && token.form === 'ing' ? { ...token, form: 'base' } : token));
-
-/** "Leave X out" and "keep X out of Y" forbid X; "leave X alone" forbids editing it. */
-function withParticle(predicate: Predicate): Predicate {
-  const { force, verb: written, subject, rest } = predicate;
-  // "X stays out of Y" and "X is off".
-  if (force !== 'forbid' && !written && subject.length > 0 && /^(?:out|off)$/.test(rest[0]?.text ?? ''))
-    return { force: 'forbid', subject: [], rest: [...subject, ...rest.slice(1)] };
-  const particle = written === 'turn' ? rest.findIndex(({ text }) => text === 'on' || text === 'off') : -1;
-  if (particle > 0)
-    return {
-      ...predicate,
-      verb: rest[particle]?.text === 'on' ? 'enable' : 'disable',
-      rest: rest.toSpliced(particle, 1),
-    };
-  if (predicate.force || (predicate.verb !== 'leave' && predicate.verb !== 'keep')) return predicate;
-  const [first, last] = [rest[0], rest.at(-1)];
-  // "Leave pushing to me": the "me" is a filler.
-  if (written === 'leave' && last?.mark === 'to') {
-    const verb = first?.form === 'ing' ? first.term : undefined;
-    return { force: 'forbid', verb, subject, rest: rest.slice(verb ? 1 : 0, -1) };
-  }
-  const switched = rest.findIndex(({ text }) => text === 'enabled' || text === 'disabled');
-  if (switched > 0) return { ...predicate, verb: rest[switched]?.term, rest: rest.toSpliced(switched, 1) };
-  const at = predicate.rest.findIndex(({ text }) => /^(?:out|off|alone|untouched|unchanged)$/.test(text));
-  if (at < 0) return predicate;
-  const verb = /^(?:out|off)$/.test(predicate.rest[at]?.text ?? '') ? 'use' : 'edit';
-  return { ...predicate, force: 'forbid', verb, rest: predicate.rest.with(at, { text: 'in', mark: 'in' }) };
-}
 
 /** The "Y" of "X, not Y" stands where X stood, and the two share the rest. */
 function contrast(clause: Clause, chosen: Order): Order {
@@ -112,6 +81,8 @@ function contrast(clause: Clause, chosen: Order): Order {
 function inheritedForce(clauses: readonly Clause[], at: number, previous: Order | undefined): Force | undefined {
   const link = clauses[at]?.link;
   if (!previous || previous.contrasts || !link || previous.force === 'state') return undefined;
+  // "Do not skip or shorten it" forbids the second, though it requires the first.
+  if (link === 'or' && hasMark(previous.tokens, 'never') && hasMark(previous.tokens, 'skip')) return 'forbid';
   if (previous.force !== 'forbid') return previous.force;
   // "Never A, B or C" forbids all three; "Never A, do B" and "Skip A and do B" order B.
   if (link === 'and') return isEmpty(previous.slots.object) ? 'forbid' : undefined;
@@ -128,44 +99,6 @@ function shareBackwards(order: Order, previous: Order): void {
     previous.slots.exception.push(...exception);
     previous.slots.without.push(...without);
   }
-}
-
-/** The "snapshot tests" of "snapshot tests rot", and the "types" of "the compiler infer types". */
-function nounPhraseIn(tokens: readonly Token[]): Token[] {
-  const from = tokens.findLastIndex(({ form, term }) => form === 'base' && PLAIN_VERBS.has(term ?? '')) + 1;
-  const plural = tokens.findIndex(({ text }, at) => at >= from && /[^s]s$/.test(text));
-  return tokens.slice(from < tokens.length ? from : 0, plural < 0 ? undefined : plural + 1);
-}
-
-/** What a clause brings up: the "bug" of "if you find a bug", and the "barrels" of "barrels slow the build". */
-function topicOf(tokens: readonly Token[]): Token[] {
-  const from = tokens.findIndex((token) => !isMarked(token, ...CONDITIONS, 'the'));
-  const rest = tokens.slice(tokens[from]?.mark === 'you' ? from + 2 : from).filter(({ mark }) => mark !== 'the');
-  const end = rest.findIndex(
-    ({ term, span }, at) => !term || (rest[0]?.span ? span !== rest[0].span : /[^s]s$/.test(rest[at - 1]?.text ?? '')),
-  );
-  return rest.slice(0, end < 0 ? undefined : end);
-}
-
-/**
- * "It" and "them" stand for what the last order acted on, or else for what the sentence opened with. One that stands
- * for something unknown matches nothing.
- */
-function resolvePronoun({ rest }: Predicate, slots: Slots, last: Order | undefined, opened: readonly Token[]): void {
-  const at = rest.findIndex(({ mark, text }) => mark === 'it' || (rest.length === 1 && /^(?:any|one)$/.test(text)));
-  if (at < 0 || hasMark(rest.slice(0, at), 'unless', ...CONDITIONS)) return;
-  const unknown = [[[{ text: 'it', term: 'it' }]]];
-  // "Never use it for these" is narrow.
-  if (at > 2 || (at > 0 && !isEmpty(slots.object))) {
-    if (rest[at - 1]?.mark === 'in') slots.scope.push(...unknown);
-    return;
-  }
-  const isRemark =
-    last?.force === 'state' ||
-    (last?.tokens[0]?.term !== undefined && (last.force === 'permit' || (!last.verb && hasMark(last.tokens, 'be'))));
-  const acted = last && !isRemark ? last.slots.object.map((phrase) => phrase.map(nounPhraseIn)) : [];
-  const topic = topicOf(isRemark ? last.tokens : opened);
-  slots.object = [acted, [[topic]]].find((meant) => !isEmpty(meant)) ?? unknown;
 }
 
 /**
@@ -186,7 +119,7 @@ export function ordersIn(
       if (previous && clause.tokens.some(({ term }) => term)) orders.push(contrast(clause, previous));
       continue;
     }
-    const frame = frameOf(wordsOf(clause.label)) ?? (setting.illustrates ? 'example' : setting.force);
+    const frame = frameOf(textOf(clause.label)) ?? (setting.illustrates ? 'example' : setting.force);
     const tokens = withSubject(clause, previous);
     const found = predicateOf(frame === 'forbid' || frame === 'ask' ? asImperative(tokens) : tokens);
     const predicate = found && withParticle(found);
@@ -236,7 +169,7 @@ export function ordersIn(
       tokens: clause.tokens,
       label: clause.label,
       opening: clause.opening,
-      soft: force === 'prefer',
+      soft: force === 'prefer' || (force === 'forbid' && clause.tokens[0]?.mark === 'prefer'),
       verbless,
       contrasts: false,
     };

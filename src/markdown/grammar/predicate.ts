@@ -1,7 +1,7 @@
 import type { Force } from '../../model/directive.ts';
 import { wordSet } from '../vocabulary/table.ts';
 import { CONVENTION_VERBS, DESCRIBING, LIGHT_VERBS, PLAIN_VERBS } from '../vocabulary/verbs.ts';
-import { CONDITIONS, LEADING_FORCE, TRAILING_FORCE } from './clauses.ts';
+import { CONDITIONS, LEADING_FORCE, topicOf, TRAILING_FORCE } from './clauses.ts';
 import { asGiven, hasMark, isMarked, type Token } from './tokens.ts';
 
 /** A clause taken apart at its verb. */
@@ -94,7 +94,7 @@ function afterForce(force: Force, subject: Token[], after: readonly Token[], tak
       : verbFirst(after, 'base', 'ing', subject.length > 0 && !takesNoun ? 's' : 'base');
   // "Secrets never go in source code" is about where its subject goes.
   if (
-    /^(?:go|live|belong|come|sit|run|pass)$/.test(verb ?? '') &&
+    /^(?:go|live|belong|come|sit|run|pass|appear)$/.test(verb ?? '') &&
     subject.length > 0 &&
     !rest[0]?.term &&
     !hasMark(rest.slice(0, 1), 'the')
@@ -104,6 +104,8 @@ function afterForce(force: Force, subject: Token[], after: readonly Token[], tak
 }
 
 function trailing(force: Force, before: readonly Token[], after: readonly Token[]): Predicate {
+  // "Plan files clutter the repo and are banned".
+  if (before.at(-2)?.mark === 'and' && before.at(-1)?.mark === 'be') return trailing(force, topicOf(before), after);
   const topic = before.filter((token, at) => !(isMarked(token, 'be', 'every') && at >= before.length - 2));
   if (isMarked(topic.at(-1), 'not', 'never')) return trailing(NEGATED[force], before.slice(0, -1), after);
   if (topic[0]?.mark === 'no') return trailing(force === 'require' ? 'exempt' : 'forbid', topic.slice(1), after);
@@ -151,7 +153,13 @@ function statement(main: readonly Token[], tokens: readonly Token[]): Predicate 
   );
   // "`gofmt` indents with tabs" says what a tool does.
   const isAboutTool = main[0]?.span !== undefined && main[1]?.form === 's' && PLAIN_VERBS.has(main[1].term ?? '');
-  if (at < 0) return isSentence || isAboutTool || describes(main) ? undefined : { subject: [], rest: [...tokens] };
+  // So does "the SDK, published to npm".
+  const isGloss = main.some(
+    ({ form }, index) =>
+      form === 'ed' && main[index - 1]?.mark === 'comma' && isMarked(main[index + 1], 'to', 'in', 'with'),
+  );
+  if (at < 0)
+    return isSentence || isGloss || isAboutTool || describes(main) ? undefined : { subject: [], rest: [...tokens] };
   const subject = tokens.slice(0, at);
   if (describes(subject) || isAboutSomeThing(subject, tokens[at])) return undefined;
   if (tokens[at]?.mark === 'be') return passive('state', subject, tokens.slice(at + 1));
@@ -181,6 +189,10 @@ export function predicateOf(tokens: readonly Token[]): Predicate | undefined {
   const lead = (order.verb ? plain : main).findIndex(
     (token) => isMarked(token, ...LEADING_FORCE) || token.text === 'does not',
   );
+  // "Bypassing it is a risk" warns.
+  if (main[0]?.mark === 'skip' && main[0].text.endsWith('ing') && hasMark(main, 'be') && last < 0) return undefined;
+  // "No PR is exempt" adds nothing to the duty.
+  if (main[lead]?.mark === 'no' && hasMark(main, 'neednot')) return undefined;
   const leadForce = FORCE_OF[main[lead]?.mark ?? ''];
   if (last >= 0 && (lead < 0 || lead > last || main[lead]?.mark === 'no' || main[lead]?.mark === 'skip')) {
     const force = FORCE_OF[main[last]?.mark ?? ''] ?? 'state';
@@ -188,17 +200,21 @@ export function predicateOf(tokens: readonly Token[]): Predicate | undefined {
     return trailing(skips ? NEGATED[force] : force, tokens.slice(skips ? 1 : 0, last), tokens.slice(last + 1));
   }
   const subject = tokens.slice(0, Math.max(lead, 0));
+  // "Leave no TODOs".
+  if (order.verb !== undefined && subject.length === 1 && main[lead]?.mark === 'no')
+    return { force: 'forbid', verb: order.verb, subject: [], rest: tokens.slice(lead + 1) };
   if (leadForce && !(isOrder && subject.some(({ term }) => term))) {
     const isAbility =
-      /^(?:can|can not|will not|does not)$/.test(main[lead]?.text ?? '') && subject.some(({ term }) => term);
+      /^(?:can|can not|will not|does not)$/.test(main[lead]?.text ?? '') &&
+      subject.some(({ term }) => term) &&
+      !hasMark(main, 'most');
     if (
       describes(subject) ||
       (isAbility &&
         !/^(?:be|get|go|use|have|reach|skip|omit|bypass|ignore|merge|ship|land)$/.test(main[lead + 1]?.text ?? ''))
     )
       return undefined;
-    if (order.verb !== undefined && subject.length === 1 && main[lead]?.mark === 'no')
-      return { force: 'forbid', verb: order.verb, subject: [], rest: tokens.slice(lead + 1) };
+
     const named = subject.filter(
       (token) => !isMarked(token, 'be', 'you') && (token.mark !== 'it' || !hasMark(subject, 'be')),
     );

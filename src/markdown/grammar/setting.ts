@@ -30,7 +30,7 @@ const FRAMES: [Setting['force'] | 'example', RegExp][] = [
   ],
   [
     'example',
-    /\b(?:examples?|e\.g|bad|wrong|incorrect|mistakes?|blunders?|footguns?|slips?|naive\w*|supported|options|pitfalls?|gotchas?|traps?|myths?|misconceptions?|smells?|red flags?|warning signs?|watch (?:out )?for|look (?:out )?for|history|background|deprecated|obsolete|outdated|superseded|(?:old|previous|former) \w+|used to|no longer|reject\w*|poor|worst|tempt\w+|known (?:issues|problems)|roadmap|ideas|alternatives|symptoms?|non.goals?|out of scope|troubleshooting|contents|overview|features|glossary)\b|^\W*(?:before|slow|broken|unsafe|insecure)\W*$|^\W*(?:why\b|ways (?:to|of|that)|reasons|signs|things that|how (?!(?:to|we|i|you) )\w.* (?:happens?|works?|breaks?|fails?)\b|what (?:went|goes|happen|br[eo]))/,
+    /\b(?:examples?|e\.g|bad|wrong|incorrect|mistakes?|blunders?|hacks|cheats|excuses|causes|failure modes|that (?:will|get)|footguns?|slips?|naive\w*|supported|options|pitfalls?|gotchas?|traps?|myths?|misconceptions?|smells?|red flags?|warning signs?|watch (?:out )?for|look (?:out )?for|history|background|deprecated|obsolete|outdated|superseded|(?:old|previous|former) \w+|used to|no longer|reject\w*|poor|worst|tempt\w+|known (?:issues|problems)|roadmap|ideas|alternatives|symptoms?|non.goals?|out of scope|troubleshooting|contents|overview|features|glossary)\b|^\W*(?:before|slow|broken|unsafe|insecure)\W*$|^\W*(?:why\b|ways (?:to|of|that)|reasons|signs|things that|how (?!(?:to|we|i|you) )\w.* (?:happens?|works?|breaks?|fails?)\b|what (?:went|goes|happen|br[eo]))/,
   ],
   ['permit', /^\W*(?:allowed|permitted|you may|you can)\b/],
 ];

@@ -58,6 +58,8 @@ export function slotsOf(tokens: readonly Token[], first: Slot, slots = emptySlot
   return slots;
 }
 
+export const isEmpty = (phrases: readonly Token[][][]): boolean => phrases.flat(2).length === 0;
+
 const emptySlots = (): Slots => ({ object: [], means: [], scope: [], condition: [], exception: [], without: [] });
 
 /** Every way to take one alternative from each phrase. */

@@ -85,6 +85,15 @@ function isUnlistedVerb(tokens: readonly Token[], at: number): boolean {
   );
 }
 
+function inContext(token: Token, at: number, tokens: readonly Token[]): Token {
+  if (isUnlistedVerb(tokens, at)) return { ...token, form: 'base' };
+  if (token.text === 'as long as' && tokens[at + 1]?.value !== undefined) return { ...token, mark: 'most' };
+  // "Must be salted" names a deed, whether or not the vocabulary has the verb.
+  const isDeed =
+    tokens[at - 1]?.mark === 'be' && isMarked(tokens[at - 2], 'must', 'never') && token.text.endsWith('ed');
+  return isDeed && token.term === stemOf(token.text) ? { ...token, form: 'ed' } : token;
+}
+
 export function tokensOf(sentence: string): Token[] {
   const { marks, spelt, stemmed } = lexicon();
   const words = paraphrased(wordsOf(sentence));
@@ -115,7 +124,7 @@ export function tokensOf(sentence: string): Token[] {
     } else if (mark.value !== 'filler') tokens.push({ text: phrase.join(' '), mark: mark.value });
     at += length;
   }
-  return tokens.map((token, at) => (isUnlistedVerb(tokens, at) ? { ...token, form: 'base' } : token));
+  return tokens.map(inContext);
 }
 
 export function termsOf(tokens: readonly Token[]): string[] {
@@ -123,6 +132,8 @@ export function termsOf(tokens: readonly Token[]): string[] {
   for (const { term } of tokens) if (term !== undefined) terms.push(term);
   return terms;
 }
+
+export const textOf = (tokens: readonly Token[]): string => tokens.map(({ text }) => text).join(' ');
 
 export const asGiven = (tokens: readonly Token[]): Token[] => tokens.map((token) => ({ ...token, isGiven: true }));
 

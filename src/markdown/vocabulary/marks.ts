@@ -50,7 +50,7 @@ export const MARKS = {
     where possible, when possible, if possible, wherever possible, whenever possible, sparingly, excluding, save for, barring,
     usually, generally, normally, typically, mostly, in general, as a rule, in most cases, where practical, where feasible,
     where appropriate, when appropriate, where it makes sense, when it makes sense, if you can, when you can, where you can,
-    as a default, as a fallback, absent, in the absence of`,
+    as possible, as a default, as a fallback, absent, in the absence of`,
   without: 'without',
   aside: `because, since, so that, so as to, which, e.g, i.e, for example, for instance, such as, like, otherwise, even,
     whatever the, no matter, regardless, including, although, though, as it, as they, as this, as that, or else,

@@ -162,7 +162,7 @@ export const SYNONYMS = `
   third-person, third person
   first-word, first word, first letter, first line
   british, =uk, en gb
-  american, us english, us spelling, en us
+  american, =us english, =us spelling, en us
   javascript, =js, ecmascript
   typescript, =ts
   python, =py
@@ -298,7 +298,7 @@ export const PARAPHRASES = `
   
   to zero, at zero = out
   start with a capital letter, starts with a capital letter, begin with a capital letter = are capitalized
-  trailing period, final period, trailing full stop = period
+  
   build on, build upon, build on top of = extend
   everything but, anything but, everywhere but, all but = everything except
   try or except, try or catch = try catch

@@ -6,7 +6,7 @@ export const LIGHT_VERBS = wordSet(`
   sprinkle cover surround guard decorate equip call leave keep open start end begin finish attach append mark declare define specify set choose pick adopt employ
   rely stick go live belong come ship land spell emit produce supply prepend prefix suffix terminate accompany maintain
   do perform obtain pass store save list show say state mention note express represent model manage handle structure
-  organize organise reach work sit pair present
+  organize organise reach work sit pair present reuse appear
 `);
 
 /** Verbs that are seldom nouns, so that one after "and" starts a new order. */
@@ -92,7 +92,7 @@ export const PRESUPPOSING = wordSet(`
 export const PLACING = wordSet('keep put store wrap hide work delegate live belong');
 
 /** These need an object. Where it is left out, the text around supplies it: "Generated. Do not edit." */
-export const TRANSITIVE = wordSet('use edit delete install update read write move copy change fix check set');
+export const TRANSITIVE = wordSet('use edit delete install update read write move copy change fix check set skip');
 
 /** The light verbs that are never nouns, and so say nothing wherever they stand. */
 export const IDLE_VERBS = wordSet(`
