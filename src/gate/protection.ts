@@ -15,7 +15,7 @@ import { weakMemo } from '../system/weak-memo.ts';
 import type { Gate } from './gate.ts';
 import { byWayOf, type Objection } from './objections.ts';
 
-const SELF_PROTECTION = 'self-protection';
+export const SELF_PROTECTION = 'self-protection';
 
 /** rulehold's own commands that loosen the gate. */
 const FOR_PEOPLE = ['uninstall', 'trust', 'wrap', 'unwrap', 'order amend'];

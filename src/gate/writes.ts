@@ -1,43 +1,10 @@
 import path from 'node:path';
-import { rootedPath } from '../policy/paths.ts';
 import type { Gap, Write } from '../shell/effects.ts';
-import { Files } from '../shell/files.ts';
-import { filesUnder } from '../shell/listing.ts';
 import { ANY, couldBe, isOpen, knownPieces, shown } from '../shell/unknown.ts';
-import { isInside } from '../system/paths.ts';
 import { once } from '../system/values.ts';
-import { landingPath, matcherFrom } from './content/scope.ts';
+import { type Area, areaOf } from './area.ts';
 import type { Gate } from './gate.ts';
 import { byWayOf, type Grounds, type Objection, objection } from './objections.ts';
-
-/** The files that one path of a control stands for. */
-interface Area {
-  /** The fixed start of the path, with links resolved. */
-  start: string;
-  glob: string | undefined;
-  covers: (file: string) => boolean;
-  /** The files at or under `folder` that it covers now. */
-  filesIn: (folder: string) => string[];
-}
-
-function areaOf({ machine }: Gate, base: string, written: string): Area {
-  const { start: named, glob } = rootedPath(machine, base, written);
-  const start = landingPath(machine.fs, named);
-  const fold = (file: string) => (machine.platform === 'linux' ? file : file.toLowerCase()).normalize();
-  const tests = [...new Set([named, start])].map(fold).map((folder) => {
-    // Most writes are elsewhere, and then the glob is never compiled.
-    const matcher = once(() => matcherFrom(folder, [glob ?? '**'], machine));
-    return (file: string) => isInside(folder, file) && (glob === undefined || matcher()(file));
-  });
-  const covers = (file: string) => tests.some((test) => test(fold(file)));
-  const filesIn = (folder: string) => {
-    const top = isInside(fold(folder), fold(start)) || isInside(fold(folder), fold(named)) ? start : folder;
-    if (!isInside(fold(start), fold(top))) return [];
-    const found = filesUnder(new Files(machine), top).map((name) => path.join(top, name));
-    return found.filter(covers);
-  };
-  return { start, glob, covers, filesIn };
-}
 
 /** Could a path with unknown parts be a new file in the area? Its known start and end must both fit. */
 function couldCreate({ start, glob, covers }: Area, file: string, isFile: boolean): boolean {
@@ -102,7 +69,7 @@ export function writeObjections(gate: Gate, all: readonly Write[], gaps: readonl
   return gate.controls.flatMap((control) => {
     if (control.guard.kind !== 'write') return [];
     const found = control.guard.paths.flatMap((written) => {
-      const area = areaOf(gate, control.base, written);
+      const area = areaOf(gate.machine, control.base, written);
       return groundsFor(gate, area, writes) ?? gapGrounds(area, gaps) ?? [];
     });
     const grounds = found.find(({ isDoubt }) => !isDoubt) ?? found[0];

@@ -220,3 +220,13 @@ test('an archive on disk is judged by the names in it', async () => {
     ['tar xf src.tgz', 'tar xf db.tgz -C src'],
   );
 });
+
+test('discarding an edit may bring back what a content control would not let in', async () => {
+  const place = gated({
+    'repo/rulehold.yaml': policyOf({ id: 'one', deny: { content: { files: '*.txt', regex: 'TODO' } } }),
+    'repo/a.txt': 'TODO\n',
+  });
+  place.git('add', '.');
+  place.write({ 'repo/a.txt': 'Done\n' });
+  await expectSplit(place, ['echo TODO > a.txt'], ['git checkout -- a.txt']);
+});

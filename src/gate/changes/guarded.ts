@@ -14,6 +14,7 @@ import { projectRootOf } from '../../system/repository.ts';
 import { parseJson } from '../../system/structured.ts';
 import { peekText, splitLines } from '../../system/text.ts';
 import { groupBy, isRecord, uniqueBy } from '../../system/values.ts';
+import { SELF_PROTECTION } from '../protection.ts';
 import type { Reportable } from './stop.ts';
 
 /** One protected thing that exists. Only a digest is kept, since settings can hold keys. */
@@ -24,8 +25,6 @@ export interface Seal {
   what: string;
   digest: string;
 }
-
-const SELF_PROTECTION = 'self-protection';
 
 // Not a key that is a path, which may hold any word.
 const BEARS_ON_HOOKS = /^(?:env|\w{0,40}hook\w*)$/i;

@@ -1,11 +1,10 @@
 import type { Control } from '../../model/control.ts';
-import { rootedPath } from '../../policy/paths.ts';
 import type { FileEdit } from '../../system/edits.ts';
 import type { GitPlace } from '../../system/git.ts';
 import type { Machine } from '../../system/machine.ts';
-import { isInside } from '../../system/paths.ts';
+import { areaOf } from '../area.ts';
 import { type Breach, type Judgement, type Judging, judgeEdits } from '../content/judge.ts';
-import { landingPath, matcherFrom, scopeOf } from '../content/scope.ts';
+import { landingPath, scopeOf } from '../content/scope.ts';
 import { type Difference, textsOf } from './versions.ts';
 
 export interface ChangeSet {
@@ -18,18 +17,10 @@ export interface ChangeSet {
 // What a type-aware linter may read while it lints another file.
 const GIVES_TYPES = /\.(?:[cm]?[jt]sx?|json|vue|svelte|astro)$/;
 
-/** As at the gate: a path without a wildcard takes in all that is under it, and links in its fixed start are followed. */
-function pathScopeOf(machine: Machine, base: string, written: string): ((file: string) => boolean)[] {
-  const { start, glob } = rootedPath(machine, base, written);
-  return [start, landingPath(machine.fs, start)].map((folder) =>
-    glob === undefined ? (file) => isInside(folder, file) : matcherFrom(folder, [glob], machine),
-  );
-}
-
 /** Whether any of these controls forbids writing a file. */
 export function writeScopeOf(controls: readonly Control[], machine: Machine): (file: string) => boolean {
   const scopes = controls.flatMap(({ guard, base }) =>
-    guard.kind === 'write' ? guard.paths.flatMap((written) => pathScopeOf(machine, base, written)) : [],
+    guard.kind === 'write' ? guard.paths.map((written) => areaOf(machine, base, written).covers) : [],
   );
   return (file) => scopes.some((covers) => covers(file));
 }

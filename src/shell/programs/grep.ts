@@ -17,8 +17,11 @@ function lineTest(name: string, patterns: string[], options: Options): ((line: s
   const flags = has('i ignore-case S smart-case') ? 'i' : '';
   const sources = patterns.flatMap((pattern) => regexOf(pattern, dialectOf(name, options))?.source ?? []);
   if (has('f file U multiline') || sources.length < patterns.length) return undefined;
-  const [start, end] = has('x line-regexp') ? ['^', '$'] : has('w word-regexp') ? ['(?<!\\w)', '(?!\\w)'] : ['', ''];
-  const regexes = sources.map((source) => new RegExp(`${start}(?:${source})${end}`, flags));
+  const bounded = (source: string) => {
+    if (has('x line-regexp')) return `^(?:${source})$`;
+    return has('w word-regexp') ? `(?<!\\w)(?:${source})(?!\\w)` : source;
+  };
+  const regexes = sources.map((source) => new RegExp(bounded(source), flags));
   return (line) => regexes.some((regex) => regex.test(line)) !== has('v invert-match');
 }
 

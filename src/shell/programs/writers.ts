@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { type At, inFolder, locate, type Program, type Programs, restOf, SILENT } from '../context.ts';
-import { readOptions } from '../options.ts';
+import { type Options, readOptions } from '../options.ts';
 import { FRESH } from '../unknown.ts';
 import { appendFile, contentOf, editFile, makeFolder, removeFile, removeFolder, writeFile } from '../writing.ts';
 
@@ -62,6 +62,13 @@ const outputOption =
     return undefined;
   };
 
+const writing =
+  (valued: string, fileOf: (options: Options) => string): Program =>
+  (call) => {
+    writeFile(call, fileOf(readOptions(call.args, { valued })));
+    return undefined;
+  };
+
 export const WRITERS: Programs = {
   'rm unlink rimraf trash trash-put del-cli': remove,
   'tee sponge': tee,
@@ -75,12 +82,7 @@ export const WRITERS: Programs = {
   'iconv shuf pandoc gcc cc g++ clang': outputOption('o output'),
   pg_dump: outputOption('f file'),
   openssl: (call) => outputOption('out keyout')({ ...call, args: call.args.map((arg) => arg.replace(/^-/, '--')) }),
-  xxd: (call) => void writeFile(call, readOptions(call.args, { valued: 'c g l s' }).operands[1] ?? ''),
-  csplit: (call) =>
-    void writeFile(call, (readOptions(call.args, { valued: 'f prefix' }).value('f prefix') ?? 'xx') + FRESH),
-  split: (call) => {
-    const [, prefix = 'x'] = readOptions(call.args, { valued: 'a b C l n t' }).operands;
-    writeFile(call, prefix + FRESH);
-    return SILENT;
-  },
+  xxd: writing('c g l s', ({ operands }) => operands[1] ?? ''),
+  csplit: writing('f prefix', ({ value }) => (value('f prefix') ?? 'xx') + FRESH),
+  split: writing('a b C l n t', ({ operands }) => (operands[1] ?? 'x') + FRESH),
 };
