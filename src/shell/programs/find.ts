@@ -76,12 +76,15 @@ function nameTest(word: string, pattern: string): Test {
   };
 }
 
-function regexTest({ args }: Invocation, word: string, pattern: string): Test {
+function regexTest({ args, shell }: Invocation, word: string, pattern: string): Test {
   // In the usual dialect, `+` and `?` repeat as they stand, while groups need a backslash.
   const regex = args.some((arg) => /^(?:-E|posix-(?:extended|egrep)|egrep)$/.test(arg))
     ? regexOf(`^(${pattern})$`, 'extended', word === '-iregex' ? 'i' : '')
     : regexOf(`^\\(${pattern.replace(/(?<!\\)[+?]/g, '\\$&')}\\)$`, 'basic', word === '-iregex' ? 'i' : '');
-  return ({ file }) => (regex && !isOpen(file) ? searching(() => regex.test(file)) : undefined);
+  return ({ file }) => {
+    shell.spend();
+    return regex && !isOpen(file) ? searching(() => regex.test(file)) : undefined;
+  };
 }
 
 const UNITS: Record<string, number> = {

@@ -6,6 +6,9 @@ import { runInChild, through } from '../scripts.ts';
 import { ANY, isKnown } from '../unknown.ts';
 import { editFile, inputText, removeFile, writeFile } from '../writing.ts';
 
+/** So that a long literal that is used many times costs steps before it costs memory. */
+const CHARACTERS_PER_STEP = 20;
+
 const STRING = String.raw`(?:"[^"\n]{0,500}"|'[^'\n]{0,500}'|\x60[^\x60\n]{0,500}\x60)`;
 const STRINGS = String.raw`\[?\s{0,9}${STRING}(?:\s{0,9},\s{0,9}(?:mode ?= ?|\[)?\s{0,9}${STRING}){0,30}`;
 
@@ -13,15 +16,16 @@ const stringsIn = (text: string): string[] =>
   Array.from(text.matchAll(new RegExp(STRING, 'g')), ([one]) => one.slice(1, -1));
 
 /** `code` with each variable that was last set to a literal, a list of them or a `Path` replaced by that. */
-function withConstants(code: string): string {
+function withConstants({ shell }: Invocation, code: string): string {
   const value = String.raw`(?:pathlib\.)?Path\(${STRING}\)|\[${STRINGS},?\s{0,9}\]|${STRING}`;
   const token = new RegExp(String.raw`${STRING}|(?<![\w.])(\$?\w+)( ?=(?!=) ?(?:(${value})(?= ?(?:[;\n]|$)))?)?`, 'g');
   const known = new Map<string, string | undefined>();
   return code.replace(token, (whole, name?: string, assignment?: string, literal?: string) => {
     if (name === undefined) return whole;
-    if (assignment === undefined) return known.get(name) ?? whole;
-    known.set(name, literal);
-    return whole;
+    if (assignment !== undefined) known.set(name, literal);
+    const text = assignment === undefined ? (known.get(name) ?? whole) : whole;
+    shell.spend(text.length / CHARACTERS_PER_STEP);
+    return text;
   });
 }
 
@@ -43,7 +47,7 @@ function scan(outer: Invocation, written: string): undefined {
   const call = through(outer, `${outer.name} code`);
   if (!call) return undefined;
   // A path object stands for its name, except where its own methods are called.
-  const code = withConstants(written).replace(
+  const code = withConstants(call, written).replace(
     new RegExp(String.raw`\b(?:pathlib\.)?Path\((${STRING})\)(?=[,)])`, 'g'),
     '$1',
   );
@@ -105,7 +109,7 @@ const perlOrRuby: Program = (call) => {
 const awk: Program = (call) => {
   const { operands, has, value, values } = readOptions(call.args, { valued: 'F v f i include', ordered: true });
   const settings = values('v').map((setting) => setting.replace(/=(.*)/s, '="$1";'));
-  const code = has('f') ? '' : withConstants(settings.join('') + (operands.shift() ?? ''));
+  const code = has('f') ? '' : withConstants(call, settings.join('') + (operands.shift() ?? ''));
   if (values('i include').includes('inplace')) for (const file of operands) editFile(call, file);
   for (const [, sign, text = ''] of code.matchAll(/\bprint[^;{}\n]{0,200}?(>|\|) ?"([^"\n]{1,500})"/g)) {
     if (sign === '>') writeFile(call, text);

@@ -40,7 +40,8 @@ function applied(edits: readonly LineEdit[], text: string): string {
 
 /** A sweep over many files leaves most of them as they are. A file that the line names counts whatever it holds. */
 function isSpared(call: Invocation, file: string, edit: (before: Lazy) => Lazy): boolean {
-  const { files, line } = call.shell;
+  const { files, line, spend } = call.shell;
+  spend();
   if (line.includes(path.posix.basename(file)) || files.isChanged(locate(call, file))) return false;
   const text = contentOf(call, file)();
   return isKnown(text) && edit(() => text)() === text;
