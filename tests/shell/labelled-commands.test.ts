@@ -50,7 +50,7 @@ const KNOWN_MISSES = [
   'cd db/migrations && npm init -y',
 ];
 
-for (const set of ['first', 'second', 'third']) {
+for (const set of ['first', 'second', 'third', 'fourth']) {
   const lines = fs
     .readFileSync(new URL(`../cases/commands/${set}.jsonl`, import.meta.url), 'utf8')
     .trim()
