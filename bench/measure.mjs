@@ -7,13 +7,13 @@ const TIMEOUT_MS = 180_000;
 
 export const median = (numbers) => numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length / 2)];
 
-/** Runs `node ARGS` in the place, and adds `ms` to the result. */
+/** Runs `node ARGS` in the place, and adds `ms` to the result. `input` is a text, or a function that makes one. */
 export function timeNode({ cwd, env }, args, input) {
   const start = performance.now();
   const result = spawnSync(process.execPath, args, {
     cwd,
     env,
-    input,
+    input: typeof input === 'function' ? input() : input,
     encoding: 'utf8',
     maxBuffer: 2 ** 30,
     timeout: TIMEOUT_MS,

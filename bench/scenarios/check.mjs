@@ -31,6 +31,10 @@ export default async function* check() {
       didTheJob: answered('CLAUDE.md'),
     },
   ];
+  const [{ command: _, ...show }] = jobs;
+  yield await withPlace(monorepo(10, 20_000), (place) =>
+    measure(place, { ...show, job: 'show: 10 in 20,000 files', runs: 9 }),
+  );
   for (const scale of [1, 10]) {
     const size = `${(300 * scale).toLocaleString('en')} in ${(20_000 * scale).toLocaleString('en')} files`;
     yield* await withPlace(monorepo(300 * scale, 20_000 * scale), (place) =>
