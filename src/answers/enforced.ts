@@ -1,11 +1,10 @@
-import path from 'node:path';
 import { gateStatus } from '../hosts/hooks/gate-status.ts';
 import { hostById } from '../hosts/registry.ts';
 import { type Control, momentOf } from '../model/control.ts';
 import type { Moment } from '../model/hook.ts';
 import type { Rule } from '../model/rule.ts';
 import type { Stack } from '../model/stack.ts';
-import { controlsBacking, rulesBackedBy } from '../policy/backs.ts';
+import { controlsBacking } from '../policy/backs.ts';
 import { holdsIn } from '../policy/contexts.ts';
 import type { Project } from '../stack/project.ts';
 import { memoize } from '../system/values.ts';
@@ -27,9 +26,6 @@ const whyIdle = ({ id, mode, contexts }: Control): string =>
     ? `The control ${id} only logs.`
     : `The control ${id} holds only in the context ${listed(contexts, 'or')}.`;
 
-/** Teams copy a rule into each host's file. In another folder, the same words could name other paths. */
-const copyKeyOf = ({ file, leadIns, text }: Rule): string => [path.dirname(file), ...leadIns, text].join('\n');
-
 /** Whether a control stands behind a rule on the hosts of `stacks`, or on those of them in `hosts`. */
 export function enforcementIn(
   project: Project,
@@ -42,12 +38,8 @@ export function enforcementIn(
       return status.live ? [] : [{ host, fault: `${status.why} ${status.remedy}` }];
     }),
   );
-  const copyKeysOf = memoize((control: Control) => new Set(rulesBackedBy(control, machine).map(copyKeyOf)));
   return (rule, hosts) => {
-    const naming = controlsBacking(rule, policy, machine);
-    const backing = policy.controls.filter(
-      (control) => naming.includes(control) || copyKeysOf(control).has(copyKeyOf(rule)),
-    );
+    const backing = controlsBacking(rule, policy, machine);
     if (backing.length === 0) return PROSE_ONLY;
     const holding = backing.filter((control) => control.mode !== 'log' && holdsIn(control, contexts));
     if (holding.length === 0)

@@ -1,3 +1,4 @@
+import { dirname } from 'node:path';
 import { rulesInText } from '../markdown/rules.ts';
 import type { Control } from '../model/control.ts';
 import type { Policy } from '../model/policy.ts';
@@ -22,7 +23,11 @@ export function controlsBacking(rule: Rule, { controls }: Policy, machine: Machi
     const { path, section: words } = splitReference(control.backs);
     if (words !== undefined && !isNamedBy(rule, words)) return false;
     if (reachOf(machine, control.base, path, rule.file) !== undefined) return true;
-    return words !== undefined && rulesBackedBy(control, machine).some(({ text }) => text === rule.text);
+    // In another folder, the same words can name other paths.
+    const holdsAnywhere = control.guard.kind === 'command' || control.guard.kind === 'tool';
+    const isCopyOf = ({ text, file }: Rule) =>
+      text === rule.text && (holdsAnywhere || dirname(file) === dirname(rule.file));
+    return words !== undefined && rulesBackedBy(control, machine).some(isCopyOf);
   });
 }
 

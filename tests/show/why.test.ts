@@ -89,13 +89,14 @@ test('a rule is prose only, then broken with a control, then enforced with the g
   expect(await labels()).toEqual(['prose-only', 'prose-only']);
 });
 
-test('a control also backs a copy of its rule in the same folder', async () => {
+test('a control on paths backs a copy of its rule only in the same folder', async () => {
   const matches = await why(
     {
       'repo/CLAUDE.md': '- Never edit `gen/`.\n',
       'repo/AGENTS.md': '# Notes\n\n- Never edit `gen/`.\n',
       'repo/web/CLAUDE.md': '# Web\n\n- Never edit `gen/`.\n',
-      'repo/rulehold.yaml': 'version: 1\ncontrols: [{ id: gen, backs: CLAUDE.md, deny: { write: "gen/**" } }]\n',
+      'repo/rulehold.yaml':
+        'version: 1\ncontrols: [{ id: gen, backs: "CLAUDE.md#Never edit", deny: { write: "gen/**" } }]\n',
     },
     'edit',
   );
