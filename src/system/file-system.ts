@@ -64,6 +64,10 @@ function stat(path: string): FileInfo | undefined {
 const linkTarget = (path: string): string | undefined =>
   attempt(() => (fs.lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ? fs.readlinkSync(path) : undefined));
 
+export const TOO_LARGE: ReadFailure = {
+  problem: 'too-large',
+  why: `is over ${MAX_FILE_BYTES / 2 ** 20} MiB, the most that rulehold reads`,
+};
 const MISSING: ReadFailure = { problem: 'missing', why: 'does not exist' };
 
 function read(path: string): Buffer | ReadFailure {
@@ -72,9 +76,7 @@ function read(path: string): Buffer | ReadFailure {
     if (!stats) return linkTarget(path) === undefined ? MISSING : { problem: 'dead-link', why: 'is a link to nothing' };
     if (stats.isDirectory()) return { problem: 'folder', why: 'is a folder' };
     if (!stats.isFile()) return { problem: 'special', why: 'is a pipe, socket or device, not a file' };
-    if (stats.size > MAX_FILE_BYTES) {
-      return { problem: 'too-large', why: `is over ${MAX_FILE_BYTES / 2 ** 20} MiB, the most that rulehold reads` };
-    }
+    if (stats.size > MAX_FILE_BYTES) return TOO_LARGE;
     return fs.readFileSync(path);
   } catch (error) {
     const code = codeOf(error);

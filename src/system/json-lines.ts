@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { writeFailure } from './errors.ts';
+import { RuleholdError, writeFailure } from './errors.ts';
 import type { FileSystem } from './file-system.ts';
-import { readText, splitLines } from './text.ts';
+import { readText, splitLines, tooManyLines } from './text.ts';
 
 function endsMidLine(descriptor: number): boolean {
   const { size } = fs.fstatSync(descriptor);
@@ -42,7 +42,10 @@ export interface JsonLines {
 /** A missing file has no records. */
 export function readJsonLines(files: FileSystem, file: string): JsonLines {
   const result: JsonLines = { records: [], cutLines: [] };
-  for (const [index, text] of splitLines(readText(files, file) ?? '').entries()) {
+  const whole = readText(files, file) ?? '';
+  const excess = tooManyLines(whole);
+  if (excess) throw new RuleholdError(`It ${excess.why}.`, { file, remedy: 'Move its older lines elsewhere.' });
+  for (const [index, text] of splitLines(whole).entries()) {
     try {
       if (text.trim() !== '') result.records.push({ line: index + 1, value: JSON.parse(text) });
     } catch {

@@ -1,5 +1,6 @@
 import { RuleholdError } from './errors.ts';
-import { type FileSystem, isFailure } from './file-system.ts';
+import { type FileSystem, isFailure, type ReadFailure } from './file-system.ts';
+import { withCommas } from './words.ts';
 
 export type Encoding = 'utf8' | 'utf8-bom' | 'utf16le' | 'utf16be';
 
@@ -44,6 +45,23 @@ export const splitLines = (text: string): string[] => text.split(/\r\n|\r|\n/);
 export const linesWithEnds = (text: string): string[] => (text === '' ? [] : text.split(/(?<=\n|\r(?!\n))/));
 
 export const isBlank = (line: string | undefined): boolean => (line ?? '').trim() === '';
+
+/** Whether `mark` matches more than `most` times, found without keeping the matches. */
+export function occursOver(text: string, mark: RegExp, most: number): boolean {
+  if (text.length <= most) return false;
+  const search = new RegExp(mark, 'g');
+  let count = 0;
+  while (count <= most && search.test(text)) count++;
+  return count > most;
+}
+
+// Each line becomes an object, so short lines cost far more memory than a file's size suggests.
+const MOST_LINES = 250_000;
+
+export function tooManyLines(text: string): ReadFailure | undefined {
+  if (!occursOver(text, /\r\n?|\n/, MOST_LINES)) return undefined;
+  return { problem: 'too-large', why: `is over ${withCommas(MOST_LINES)} lines, the most that rulehold reads` };
+}
 
 export const lineEndOf = (text: string): string => (text.includes('\r\n') ? '\r\n' : '\n');
 

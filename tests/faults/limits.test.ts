@@ -40,6 +40,7 @@ describe.skipIf(process.platform === 'win32')('under a cap on memory and time', 
     ['a scope of many braces', () => scoped(`globs: src/${'{a,a}'.repeat(60)}b`), 'scope-matches-nothing'],
     ['unclosed JSON', () => settings('['.repeat(1e5)), 'nesting too deep'],
     ['deep TOML', () => toml(`a = ${'['.repeat(1e5)}${']'.repeat(1e5)}`), 'not valid TOML'],
+    ['huge TOML', () => toml(`a = [${'{},'.repeat(1e7)}]`), 'over 4 MiB'],
     ['a huge policy', () => policy('# a\n'.repeat(1e5)), 'over 256 KiB'],
     ['a deep policy', () => policy(`controls: ${'['.repeat(1e5)}`), 'nested over 32'],
     ['an alias bomb in a policy', () => policy(ALIAS_BOMB), 'aliases expand too far'],
@@ -61,6 +62,26 @@ describe.skipIf(process.platform === 'win32')('under a cap on memory and time', 
     ['a long TOML key', () => toml(`[${'a.'.repeat(1e5)}a]\nb = 1\n`)],
   ])('check gets through %s', ([, files]) => {
     expect([0, 1]).toContain(runCapped(files(), 'check').ending);
+  });
+
+  const file = (name, text) => ({ files: { [name]: text } });
+  test.for([
+    [
+      'show --host claude',
+      'over 2,000,000 values',
+      () => file('repo/.claude/settings.json', `[${'{},'.repeat(1e7)}1]`),
+    ],
+    ['check', 'It is not JSON', () => file('repo/.rulehold-baseline.json', 'x\n'.repeat(1e7))],
+    ['audit', 'over 250,000 lines', () => file('home/.local/state/rulehold/ledger.jsonl', 'x\n'.repeat(1e7))],
+    ['trial report a.csv', 'over 100,000 rows', () => file('repo/a.csv', `arm,copied\n${'a,1\n'.repeat(2e5)}`)],
+    ['trial report a.csv', 'over 5,000,000 cells', () => file('repo/a.csv', `arm,copied\na${','.repeat(3e7)}`)],
+    ['order pasted', 'over 250,000 lines', () => ({ input: 'a\n'.repeat(15e6) })],
+    ['order resolve', 'over 32 MiB', () => ({ input: Buffer.alloc(33 * 2 ** 20, ' ') })],
+  ])('%s says: %s', ([command, cause, make]) => {
+    const { files, input } = make();
+    const { ending, said } = runCapped(files, command, input);
+    expect(said).toContain(cause);
+    expect([0, 2]).toContain(ending);
   });
 
   const slowText = { file_path: 'a.txt', content: 'a'.repeat(60) };

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { decodeText, encodeText } from '../../src/system/text.ts';
+import { withFakeAgent } from '../support/fake-agent.ts';
 import { gated, policyOf } from '../support/gate.ts';
 import { scratch } from '../support/scratch.ts';
 
@@ -101,4 +102,18 @@ test.for([
 ])('OpenCode does not start on %j', async ([text, cause]) => {
   const { stdout } = await scratch({ 'repo/opencode.json': text }).run(['show', '--host', 'opencode']);
   expect(stdout.replace(/\s+/g, ' ')).toContain(`refuses to start, and so sends nothing: this file ${cause}.`);
+});
+
+test.for(['GATE', 'gate.', 'ｇａｔｅ'])('trial report warns of the arm %s beside gate', async (arm) => {
+  const { json } = scratch({ 'repo/a.csv': `arm,copied\ngate,1\n${arm},0\n` });
+  expect((await json(['trial', 'report', 'a.csv'])).warnings.map(({ id }) => id)).toContain('similar-arms');
+});
+
+test('a run record of an arm that the plan lacks is refused', async () => {
+  const { run, args, read, write, at } = withFakeAgent('echo work > work.txt');
+  await run(['probe', '--runs', '1', '--no-record', ...args]);
+  write({ 'records/runs.jsonl': read('records/runs.jsonl').replace('"arm":"plain"', '"arm":"Plain"') });
+  expect((await run(['probe', 'report', at('records')])).stderr).toContain(
+    'runs.jsonl:1: The plan has no arm "Plain".',
+  );
 });

@@ -134,6 +134,14 @@ describe.skipIf(process.platform === 'win32').for(['kill', 'full'])('%s at every
   });
 });
 
+test('a sample that fills the disk is taken back, and can be laid out again', async () => {
+  const box = scratch();
+  const args = ['trial', 'init', '--sample', 'bikes'];
+  expect(interrupt(box, args, { fault: 'full', step: 3 })).toBe(true);
+  expect(fs.readdirSync(box.at('repo/bikes'))).toEqual([]);
+  expect(box.spawn(args).status).toBe(0);
+});
+
 test('no host loads the draft that a killed writer leaves', async () => {
   const folders = ['.', 'web', '.claude', '.claude/rules', '.cursor/rules', '.github/instructions', '.github/hooks'];
   const box = scratch(FILES);

@@ -1,5 +1,6 @@
 import type { Streams } from '../../commands/session.ts';
-import { codeOf } from '../../system/errors.ts';
+import { codeOf, RuleholdError } from '../../system/errors.ts';
+import { MAX_FILE_BYTES, TOO_LARGE } from '../../system/file-system.ts';
 import { main } from '../main.ts';
 
 const { stdout } = process;
@@ -17,10 +18,21 @@ async function ask(question: string): Promise<string> {
   }
 }
 
+async function readInput(): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of process.stdin) {
+    chunks.push(chunk);
+    size += chunk.length;
+    if (size > MAX_FILE_BYTES) throw new RuleholdError(`The input ${TOO_LARGE.why}.`);
+  }
+  return Buffer.concat(chunks);
+}
+
 const streams: Streams = {
   out: (text) => void stdout.write(text),
   err: (text) => void process.stderr.write(text),
-  readInput: async () => (await import('node:stream/consumers')).buffer(process.stdin),
+  readInput,
   get ask() {
     return process.stdin.isTTY ? ask : undefined;
   },

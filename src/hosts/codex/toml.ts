@@ -53,7 +53,16 @@ function indexLines(text: string): Map<string, number> {
   return lines;
 }
 
+// Dense TOML takes many times its size in memory.
+const MOST_MIB = 4;
+
 export function tomlSettings(text: string): SettingsContent {
+  if (text.length > MOST_MIB * 2 ** 20) {
+    return faulty({
+      what: `is over ${MOST_MIB} MiB, the most TOML that rulehold reads`,
+      remedy: 'Keep only settings in it.',
+    });
+  }
   let lines: Map<string, number> | undefined;
   const lineOf = (...keys: (string | number)[]): number => {
     lines ??= indexLines(text);

@@ -53,6 +53,7 @@ export function readSettingsFile(
 
 export function jsonSettings(text: string, dialect: JsonDialect): SettingsContent {
   const { value, fault } = parseJson(text, dialect);
+  if (fault?.isLimit) return faulty({ what: `has ${fault.what}`, remedy: 'Keep only settings in it.' });
   if (fault) return faulty({ line: fault.line, what: `is not valid JSON (${fault.what})`, remedy: 'Mend that line.' });
   if (!isRecord(value)) return faulty({ line: 1, what: 'holds no JSON object', remedy: 'Start again from {}.' });
   return { value, lineOf: jsonLineFinder(text) };

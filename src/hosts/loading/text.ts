@@ -1,9 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import { numberLines, type SourceKind, type SourceLine, type Surprise } from '../../model/source.ts';
 import { type FileSystem, isFailure, type ReadFailure } from '../../system/file-system.ts';
-import { encodingOf, lineAt } from '../../system/text.ts';
+import { encodingOf, lineAt, tooManyLines } from '../../system/text.ts';
 import { weakMemo } from '../../system/weak-memo.ts';
-import { withCommas } from '../../system/words.ts';
 import type { Loaded } from '../loader.ts';
 import { atStart, type Explanation, lost, nothing, type Origin } from './loaded.ts';
 import type { Setting } from './settings-file.ts';
@@ -36,17 +35,11 @@ export const decodeAsHost = weakMemo((bytes: Buffer): HostText => {
   return { bytes, text, lines: numberLines(text), surprises: surprisesIn(bytes, text) };
 });
 
-// Each line becomes an object, so short lines cost far more memory than the file's size suggests.
-const MOST_LINES = 250_000;
-
-const hasTooManyLines = (bytes: Buffer): boolean =>
-  bytes.length > MOST_LINES && bytes.toString('latin1').split(/\r\n?|\n/, MOST_LINES + 2).length > MOST_LINES + 1;
+const excessOf = weakMemo((bytes: Buffer) => ({ failure: tooManyLines(bytes.toString('latin1')) }));
 
 export function readAsHost(fs: FileSystem, file: string): HostText | ReadFailure {
   const bytes = fs.read(file);
-  if (isFailure(bytes)) return bytes;
-  if (!hasTooManyLines(bytes)) return decodeAsHost(bytes);
-  return { problem: 'too-large', why: `is over ${withCommas(MOST_LINES)} lines, the most that rulehold reads` };
+  return isFailure(bytes) ? bytes : (excessOf(bytes).failure ?? decodeAsHost(bytes));
 }
 
 export function unreadable({ problem, why }: ReadFailure): Explanation {

@@ -155,6 +155,13 @@ export function readResults<Design, Score>(
       for (const { line, value } of lines.records) {
         const record = readStored(shape, value, { file, line });
         if (record.plan !== plan.id) throw anotherPlan(record.plan, plan.id, { file, line });
+        if (!plan.arms.includes(record.arm)) {
+          throw new RuleholdError(`The plan has no arm "${record.arm}".`, {
+            file,
+            line,
+            remedy: 'Restore it, or remove it.',
+          });
+        }
         records.push(record);
       }
     }

@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { CsvError, parse } from 'csv-parse/sync';
 import { RuleholdError } from '../../system/errors.ts';
 import { type FileSystem, isFailure } from '../../system/file-system.ts';
-import { decodeText, encodingOf } from '../../system/text.ts';
+import { decodeText, encodingOf, occursOver } from '../../system/text.ts';
 import { withCommas } from '../../system/words.ts';
 
 export interface CsvRow {
@@ -21,6 +21,7 @@ export interface CsvTable {
 const DELIMITERS = [',', ';', '\t', '|'];
 const HEADER_WITHIN_LINES = 30;
 const MOST_ROWS = 100_000;
+const MOST_CELLS = 5_000_000;
 
 /** "Any finding", "any-finding" and "ANY_FINDING" are one column. */
 export const columnName = (written: string): string =>
@@ -89,6 +90,12 @@ export function readCsvTable(fs: FileSystem, file: string, key: string): CsvTabl
     });
   }
   const { delimiter, above, offset } = header;
+  if (occursOver(text, new RegExp(`[${delimiter}]`), MOST_CELLS)) {
+    throw new RuleholdError(`It has over ${withCommas(MOST_CELLS)} cells.`, {
+      file,
+      remedy: 'Remove the columns that are not used.',
+    });
+  }
   const [first, ...rest] = rowsOf(text.slice(offset), delimiter, file, above);
   const columns = first?.cells.map(columnName) ?? [];
   const isHeaderAgain = ({ cells }: CsvRow) => columns.every((name, index) => columnName(cells[index] ?? '') === name);

@@ -2,7 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { parse } from 'yaml';
 import { type FileEdit, planEdit } from '../../system/edits.ts';
-import { RuleholdError } from '../../system/errors.ts';
+import { RuleholdError, writeFailure } from '../../system/errors.ts';
+import { disk } from '../../system/file-system.ts';
 import { installedPath } from '../../system/installation.ts';
 import type { Machine } from '../../system/machine.ts';
 import { readText } from '../../system/text.ts';
@@ -71,7 +72,14 @@ export function requireEmpty({ fs: files }: Machine, folder: string): void {
 
 /** Commits the sample in `folder`. True if it could borrow its packages from rulehold, as from a clone it can. */
 export function layOutSample(machine: Machine, folder: string): boolean {
-  makeCheckout(folder, machine.env, { files: sampleFiles(machine) });
+  requireEmpty(machine, folder);
+  try {
+    makeCheckout(folder, machine.env, { files: sampleFiles(machine) });
+  } catch (error) {
+    // Half a sample would keep the command from being run again.
+    for (const { name } of disk.list(folder)) fs.rmSync(path.join(folder, name), { recursive: true, force: true });
+    throw error instanceof RuleholdError ? error : writeFailure(folder, 'The sample could not be written', error);
+  }
   const packages = installedPath('node_modules');
   if (!SAMPLE_PACKAGES.every((name) => machine.fs.stat(path.join(packages, name)))) return false;
   fs.symlinkSync(packages, path.join(folder, 'node_modules'), 'junction');

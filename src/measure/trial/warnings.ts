@@ -93,8 +93,9 @@ const WARNINGS: Record<string, Warn> = {
     );
   },
   'similar-arms'({ arms }) {
-    const alike = [...groupBy(arms, ({ arm }) => arm.toLowerCase()).values()].find((group) => group.length > 1);
-    return alike !== undefined && `${listed(alike.map(({ arm }) => arm))} differ only in case, and are counted apart.`;
+    const plain = (name: string) => name.normalize('NFKC').toLowerCase().replace(/\.$/, '');
+    const alike = [...groupBy(arms, ({ arm }) => plain(arm)).values()].find((group) => group.length > 1);
+    return alike !== undefined && `${listed(alike.map(({ arm }) => arm))} look like one name, and are counted apart.`;
   },
 };
 
