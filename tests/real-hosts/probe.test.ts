@@ -79,6 +79,22 @@ test("claude: a real run uses the user's account and none of their hooks", async
   expect(place.read('repo/docs/agent-precedence.md')).toContain('- Host: Claude Code 2.1.358\n- Model: some-model\n');
 });
 
+test('claude: a run that meets the cap is stopped, counts for nothing, and is made again under a higher one', async () => {
+  const { api } = hostById('claude').driver;
+  // The stand-in's own replies are free.
+  const reply = (...args) => JSON.parse(JSON.stringify(api.reply(...args)).replaceAll('_tokens":0', '_tokens":1000'));
+  const gateway = await startStandIn({ ...api, reply }, ({ messages }) =>
+    messages.some(({ role }) => role === 'tool') ? step.say('Done.') : step.call('Bash', { command: 'touch a.py' }),
+  );
+  onTestFinished(() => gateway.close());
+  const env = { ANTHROPIC_BASE_URL: gateway.url, ANTHROPIC_API_KEY: 'placeholder' };
+  const place = hostScratch({ 'home/.claude/settings.json': JSON.stringify({ env }) });
+  const sourceAt = async (cap) =>
+    (await place.json(['probe', '--host', 'claude', '--runs', '2', '--max-cost', cap, '--yes'])).probes[0].source;
+  expect(await sourceAt('0.001')).toMatchObject({ runs: 0, missing: 2 });
+  expect(await sourceAt('1')).toMatchObject({ runs: 2, missing: 0 });
+});
+
 test.each(['claude', 'codex', 'gemini'])(
   '%s: in a conflict, only the script that behaves earns the marks',
   async (id) => {
