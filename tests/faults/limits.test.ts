@@ -33,6 +33,7 @@ describe.skipIf(process.platform === 'win32')('under a cap on memory and time', 
   test.for([
     ['a huge file', () => ({ 'repo/AGENTS.md': Buffer.alloc(33 * 2 ** 20, 'a') }), 'over 32 MiB'],
     ['millions of lines', () => ({ 'repo/GEMINI.md': '\n'.repeat(3e6) }), 'over 250,000 lines'],
+    ['millions of lines for Claude Code', () => ({ 'repo/CLAUDE.md': 'a\n'.repeat(2e6) }), 'over 250,000 lines'],
     ['deep front matter', () => scoped(`globs: ${'['.repeat(1e5)}`), 'a.mdc:2: Its front matter is nested over 32'],
     ['a deep list in front matter', () => scoped(`a:\n${'- '.repeat(5e4)}a`), 'nested over 32'],
     ['long front matter', () => scoped(times(5e4, (n) => `k${n}: v\n`)), 'over 2,000 lines'],
@@ -58,6 +59,10 @@ describe.skipIf(process.platform === 'win32')('under a cap on memory and time', 
     ['deep lists and quotes', () => prose(`${'- '.repeat(1e5)}a\n\n${'>'.repeat(1e5)} b\n`)],
     ['unclosed brackets and comments', () => prose(`${'['.repeat(1e5)}\n\n${'<!-- '.repeat(5e4)}`)],
     ['an alias bomb in front matter', () => scoped(`${ALIAS_BOMB}globs: *a30`)],
+    [
+      'deep front matter for Claude Code',
+      () => ({ 'repo/.claude/rules/a.md': `---\npaths: ${'['.repeat(1e5)}\n---\nUse tabs.\n` }),
+    ],
     ['deep JSON', () => settings(`${'{"a":'.repeat(1e5)}1${'}'.repeat(1e5)}`)],
     ['a long TOML key', () => toml(`[${'a.'.repeat(1e5)}a]\nb = 1\n`)],
   ])('check gets through %s', ([, files]) => {

@@ -81,7 +81,7 @@ function interrupt(box, args, { fault, step, under = box.root }) {
   return true;
 }
 
-describe.skipIf(process.platform === 'win32').for(['kill', 'full'])('%s at every step', (fault) => {
+describe.skipIf(process.platform === 'win32')('after a kill or a full disk at any write', () => {
   test.for(COMMANDS)(
     '$command leaves each file whole, and can be finished',
     async ({ command, first = [], recover }) => {
@@ -93,10 +93,9 @@ describe.skipIf(process.platform === 'win32').for(['kill', 'full'])('%s at every
       const after = filesIn(box.root);
       expect(after).not.toEqual(before);
 
-      let step = 1;
-      for (; ; step++) {
+      const survives = (fault, step) => {
         restore(box.root, before);
-        if (!interrupt(box, args, { fault, step })) break;
+        if (!interrupt(box, args, { fault, step })) return false;
 
         const left = filesIn(box.root);
         for (const name of Object.keys({ ...before, ...left }).filter((one) => fault === 'full' || !isDraft(one))) {
@@ -108,13 +107,18 @@ describe.skipIf(process.platform === 'win32').for(['kill', 'full'])('%s at every
         if (recover) box.spawn(recover.split(' '));
         box.spawn(args);
         expect(filesIn(box.root), `after step ${step}`).toEqual(after);
-      }
-      expect(step).toBeGreaterThan(1);
+        return true;
+      };
+      let steps = 0;
+      while (survives('kill', steps + 1)) steps++;
+      // Removing a file is a step too, which a full disk does not fail.
+      const filled = Array.from({ length: steps }, (_, index) => survives('full', index + 1));
+      expect(filled[0]).toBe(true);
     },
   );
 
   // The plan, then the first run's transcript and diff, come before its record. The second run's record is step 7.
-  test('probe keeps the runs that it has recorded, and makes only the rest', async () => {
+  test.for(['kill', 'full'])('probe keeps its recorded runs, and makes only the rest (%s)', (fault) => {
     const box = withFakeAgent('echo work > work.txt; echo said');
     const args = ['probe', '--runs', '2', ...box.args];
     expect(interrupt(box, args, { fault, step: 7, under: box.at('records') })).toBe(true);

@@ -5,7 +5,7 @@ import { memoize } from '../../system/values.ts';
 const MOST_STARS_IN_A_NAME = 6;
 const MOST_DOUBLE_STARS = 6;
 const MOST_BRACES = 16;
-const LONGEST_PATTERN = 1024;
+export const LONGEST_PATTERN = 1024;
 
 const count = (text: string, mark: RegExp | string): number => text.split(mark).length - 1;
 

@@ -37,9 +37,11 @@ export const decodeAsHost = weakMemo((bytes: Buffer): HostText => {
 
 const excessOf = weakMemo((bytes: Buffer) => ({ failure: tooManyLines(bytes.toString('latin1')) }));
 
+export const lineLimitFailure = (bytes: Buffer): ReadFailure | undefined => excessOf(bytes).failure;
+
 export function readAsHost(fs: FileSystem, file: string): HostText | ReadFailure {
   const bytes = fs.read(file);
-  return isFailure(bytes) ? bytes : (excessOf(bytes).failure ?? decodeAsHost(bytes));
+  return isFailure(bytes) ? bytes : (lineLimitFailure(bytes) ?? decodeAsHost(bytes));
 }
 
 export function unreadable({ problem, why }: ReadFailure): Explanation {

@@ -3,6 +3,7 @@ import { numberLines, type SourceLine } from '../../../model/source.ts';
 import { lineAt, splitLines } from '../../../system/text.ts';
 import { isRecord } from '../../../system/values.ts';
 import { weakMemo } from '../../../system/weak-memo.ts';
+import { tooDeepAt } from '../../../system/yaml-depth.ts';
 import { decodeAsHost } from '../../loading/text.ts';
 
 export interface Parts {
@@ -36,6 +37,8 @@ export const partsOf = weakMemo((bytes: Buffer): Parts => {
 
 /** The parsed value, or the index of the first faulty line. */
 function parseYaml(text: string): { value: unknown } | { faultIndex: number } {
+  const deepAt = tooDeepAt(text);
+  if (deepAt !== undefined) return { faultIndex: lineAt(text, deepAt) - 1 };
   try {
     const document = parseDocument(text, { uniqueKeys: false, prettyErrors: false, logLevel: 'error' });
     const [error] = document.errors;

@@ -6,6 +6,7 @@ import { isFailure } from '../../../system/file-system.ts';
 import { resolvePath } from '../../../system/machine.ts';
 import { isInside } from '../../../system/paths.ts';
 import { deadImportOf } from './dead-imports.ts';
+import { lineLimitFailure, unreadable } from '../../loading/text.ts';
 import { type Document, documentOf } from './document.ts';
 import { isLoadableType, isProse } from './file-types.ts';
 import type { Session } from './session.ts';
@@ -87,8 +88,11 @@ export function boundaryRefusal(pass: Pass, layer: Layer, target: string, way: '
 /** The file's content, or nothing, with the reason noted. */
 export function readDocument(pass: Pass, entry: Entry): Document | undefined {
   const bytes = pass.session.machine.fs.read(entry.file);
-  if (!isFailure(bytes) && bytes.length <= MOST_BYTES) return documentOf(bytes);
-  if (!isFailure(bytes) || bytes.problem === 'too-large') {
+  if (!isFailure(bytes) && bytes.length <= MOST_BYTES) {
+    const failure = lineLimitFailure(bytes);
+    if (!failure) return documentOf(bytes);
+    omit(pass, entry, unreadable(failure));
+  } else if (!isFailure(bytes) || bytes.problem === 'too-large') {
     omit(pass, entry, {
       reason: 'cut',
       why: 'It is over 4 MiB, so Claude Code skips it whole.',

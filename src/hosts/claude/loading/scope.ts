@@ -3,6 +3,7 @@ import type { Surprise, Trigger } from '../../../model/source.ts';
 import { isInside, relativePosix, toPosix } from '../../../system/paths.ts';
 import { isRecord, memoize, once, stringsOf } from '../../../system/values.ts';
 import { weakMemo } from '../../../system/weak-memo.ts';
+import { LONGEST_PATTERN } from '../../loading/patterns.ts';
 import { fieldsOf, lineOfField, type Parts } from './front-matter.ts';
 
 const MOST_EXPANSIONS = 1000;
@@ -60,7 +61,7 @@ function literalIn(glob: string): string {
 }
 
 const matcherOf = memoize((joined: string): Omit<Scope, 'patterns'> => {
-  const globs = joined.split('\0');
+  const globs = joined.split('\0').filter((glob) => glob.length <= LONGEST_PATTERN);
   const hint = new RegExp(
     globs
       .filter((glob) => !glob.startsWith('!'))
