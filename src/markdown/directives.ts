@@ -108,7 +108,7 @@ function read(text: string, around: Setting): Reading {
   for (const sentence of sentencesIn(text)) {
     if (sentence.endsWith('?')) continue;
     const tokens = tokensOf(sentence);
-    const isDisowned = isSpecimen(sentence) && /^[^:]*\):/.test(sentence);
+    const isDisowned = /^[^:]*\):/.test(sentence) && isSpecimen(sentence);
     const orders = isDisowned ? [] : ordersIn(tokens, setting, last, remark);
     remark = tokens;
     last = orders.at(-1);

@@ -1,7 +1,16 @@
 import { OF_A_KIND } from '../grammar/qualifiers.ts';
 
-import { MANY_SENSES, SORTS } from '../vocabulary/synonyms.ts';
-import { GIT_OBJECTS, GIT_VERBS, PLACING, PRESUPPOSING, RUNNABLE, TRANSITIVE } from '../vocabulary/verbs.ts';
+import { MANY_SENSES, OWN_THINGS, SORTS } from '../vocabulary/synonyms.ts';
+import {
+  GIT_OBJECTS,
+  GIT_VERBS,
+  NOUN_VERBS,
+  PLACING,
+  PLAIN_VERBS,
+  PRESUPPOSING,
+  RUNNABLE,
+  TRANSITIVE,
+} from '../vocabulary/verbs.ts';
 import type { Claim } from './claims.ts';
 import { holds, isLanguage, mentions, shareAuthor, TERSE, telling, within } from './scope.ts';
 
@@ -28,6 +37,12 @@ export function limitsOf({ scope, condition }: Claim): string[] {
   return telling(limits);
 }
 
+/** A "test file" is a test, and a "test user" is not. */
+const headOf = (object: readonly string[], ban: Claim): string =>
+  object.findLast((term) => telling([term]).length > 0 || (OWN_THINGS.has(term) && !ban.object.includes(term))) ??
+  object.at(-1) ??
+  '';
+
 /** Whether the demand qualifies a word of several senses in a way that the ban does not. */
 function shiftsSense(ban: Claim, { object, means, scope, names }: Claim, head: string): boolean {
   if (!MANY_SENSES.has(head) || ban.names.includes(head) || (ban.action === 'run' && names.includes(head)))
@@ -48,21 +63,24 @@ function bringsAbout(ban: Claim, demand: Claim, thing: readonly string[]): boole
   if (holds(given, head) || (thing.length === 1 && shiftsSense(ban, demand, head))) return false;
   // To use a variable is not to define a new one.
   if (verb === 'use' && ban.verb !== undefined && ban.verb !== 'use' && ban.object[0] === 'new') return false;
-  if (action === head) return ban.object.length === thing.length;
+  // "Avoid flags" does not mind "flag anything odd".
+  if (action === head && MANY_SENSES.has(head) && !/^(?:log|cache)$/.test(head) && object.length > 0) return false;
+  if (action === head)
+    return ban.object.length === thing.length && (NOUN_VERBS.has(head) || PLAIN_VERBS.has(head) || head.includes('-'));
   // To make use of an issue is not to open one.
   const bansUse = !/^(?:create|open|make)$/.test(ban.verb ?? '') || verb === ban.verb || commands.length > 0;
-  if (bansUse && PLACING.has(verb) && scope.at(-1) === head && limits.length === 0) return true;
-  if (bansUse && holds(means, head)) return true;
+  if (bansUse && PLACING.has(verb) && !demand.amount && scope.at(-1) === head) return true;
+  // To take a value from a function is to call it.
+  if (scope.includes(head) && commands.some((command) => command.toLowerCase().startsWith(`${head}(`))) return true;
+  const tools = MANY_SENSES.has(head) ? [headOf(means, ban), ...names.filter((name) => means.includes(name))] : means;
+  if (bansUse && holds(tools, head)) return true;
   const supplies =
-    /^(?:use|enable|implement|reference)$/.test(action) ||
+    /^(?:use|enable|implement|reference|annotate)$/.test(action) ||
     (/^(?:run|install|return|import)$/.test(action) && commands.length > 0);
   const keepsIt = verb === 'keep' && object.at(-1) === head && telling([...means, ...scope]).length === 0;
   if (!supplies || (verb !== ban.verb && PRESUPPOSING.has(verb) && !keepsIt)) return false;
   const named = names.filter((name) => object.includes(name));
-  return (
-    holds([telling(object).at(-1) ?? object.at(-1) ?? '', ...named], head) ||
-    (thing.length > 1 && within(thing, object))
-  );
+  return holds([headOf(object, ban), ...named], head) || (thing.length > 1 && within(thing, object));
 }
 
 /** For a ban on a deed: whether the demand does it, by its verb or by a command. */
@@ -114,7 +132,7 @@ function performs(ban: Claim, demand: Claim, thing: readonly string[]): boolean 
     return !GIT_VERBS.has(ban.action) || commands.length > 0 || scope.length === 0 || scope.some(isGits);
   // "Disable caching in tests" disables no test, and "run the server tests" runs no server.
   if (thing.length === 1 && shiftsSense(ban, demand, thing[0] ?? '')) return false;
-  const acted = [telling(object).at(-1), object.at(-1), ...object.filter((term) => names.includes(term)), ...means];
+  const acted = [headOf(object, ban), object.at(-1), ...object.filter((term) => names.includes(term)), ...means];
   if (thing.length > 0)
     return (
       thing.some((term) =>

@@ -1,7 +1,9 @@
+import type { Rule } from '../../model/rule.ts';
 import { once } from '../../system/values.ts';
+import { weakMemo } from '../../system/weak-memo.ts';
 import { RIVAL_QUALITIES, RIVAL_STYLES, RIVAL_TOOLS } from '../vocabulary/choices.ts';
 import { entriesOf, rowsOf } from '../vocabulary/table.ts';
-import { type Claim, claimsOf, type Comparison, ESSAY, isBuried, isDemand, perRule } from './claims.ts';
+import { type Claim, claimsOf, type Comparison, ESSAY, isBuried, isDemand } from './claims.ts';
 import { areApart, areForTheSame, isLanguage, mentions, TERSE, telling, termsIn, within } from './scope.ts';
 
 interface Family {
@@ -120,7 +122,7 @@ const isOccasion = ({ condition, sentence }: Claim, term: string): boolean =>
   condition.includes(term) && /\b(?:before|after)\b/i.test(sentence);
 
 /** The options that a claim names. */
-export function picksOf(claim: Claim): Pick[] {
+export const picksOf = weakMemo((claim: Claim): Pick[] => {
   const named = [...(claim.verb ? [claim.verb] : []), claim.action, ...claim.object, ...claim.means, ...claim.scope];
   const picks: Pick[] = [];
   for (const term of new Set(named))
@@ -137,9 +139,9 @@ export function picksOf(claim: Claim): Pick[] {
         picks.push({ ...option, claim, purpose: purposeOf(claim, option) });
     }
   return picks;
-}
+});
 
-const picksIn = perRule((rule) =>
+const picksIn = weakMemo((rule: Rule) =>
   claimsOf(rule)
     .filter(
       (claim) =>

@@ -1,5 +1,6 @@
 import type { Directive } from '../../model/directive.ts';
 import type { Clash, Rule } from '../../model/rule.ts';
+import { weakMemo } from '../../system/weak-memo.ts';
 import { readingOf } from '../directives.ts';
 import { termsOf, tokensOf } from '../grammar/tokens.ts';
 import { LANGUAGE_OF } from '../vocabulary/facets.ts';
@@ -25,15 +26,6 @@ export interface Comparison<Item> {
   compare: (seeker: Item, found: Item) => Verdict | undefined;
 }
 
-export function perRule<Value>(compute: (rule: Rule) => Value): (rule: Rule) => Value {
-  const known = new WeakMap<Rule, Value>();
-  return (rule) => {
-    const value = known.get(rule) ?? compute(rule);
-    known.set(rule, value);
-    return value;
-  };
-}
-
 const languagesOf = (patterns: readonly string[]): string[] =>
   patterns.flatMap((pattern) => {
     const extensions = pattern.slice(pattern.lastIndexOf('.') + 1).match(/\w+/g) ?? [];
@@ -45,7 +37,7 @@ export const surroundingsOf = (rule: Rule): string[][] => {
   return [termsOf(sentences.flat()), ...setting.topics, languagesOf(rule.appliesTo ?? [])];
 };
 
-export const claimsOf = perRule((rule): Claim[] => {
+export const claimsOf = weakMemo((rule: Rule): Claim[] => {
   const { directives } = readingOf(rule);
   if (directives.length === 0) return [];
   const surroundings = surroundingsOf(rule);

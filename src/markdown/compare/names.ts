@@ -1,5 +1,7 @@
+import type { Rule } from '../../model/rule.ts';
+import { weakMemo } from '../../system/weak-memo.ts';
 import { picksOf } from './choices.ts';
-import { type Claim, claimsOf, type Comparison, isDemand, perRule } from './claims.ts';
+import { type Claim, claimsOf, type Comparison, isDemand } from './claims.ts';
 import { areApart, isArea, isLocal, mentions, shareAuthor, TERSE, telling } from './scope.ts';
 
 /** A rule that gives one value to a role that has room for only one. */
@@ -77,7 +79,7 @@ function assignmentOf(claim: Claim): Assignment[] {
   return [{ claim, role: [relation, ...new Set(role.sort())].join(' '), value, isName: named.length > 0 }];
 }
 
-const assignmentsIn = perRule((rule) => claimsOf(rule).flatMap(assignmentOf));
+const assignmentsIn = weakMemo((rule: Rule) => claimsOf(rule).flatMap(assignmentOf));
 
 const bare = (term: string): string => term.replace(/^[./*]+|\*+$/g, '');
 

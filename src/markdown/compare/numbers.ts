@@ -1,6 +1,8 @@
 import type { Amount } from '../../model/directive.ts';
+import type { Rule } from '../../model/rule.ts';
+import { weakMemo } from '../../system/weak-memo.ts';
 import { VAGUE } from '../vocabulary/synonyms.ts';
-import { type Claim, claimsOf, type Comparison, isBuried, perRule } from './claims.ts';
+import { type Claim, claimsOf, type Comparison, isBuried } from './claims.ts';
 import { areApart, areForTheSame, TERSE, telling, termsIn } from './scope.ts';
 
 interface Quantity extends Amount {
@@ -30,7 +32,7 @@ function countedIn(terms: readonly string[]): string | undefined {
   return named[at - 1] ?? named.slice(at + 1).findLast((term) => !VAGUE.has(term));
 }
 
-const quantitiesIn = perRule((rule) =>
+const quantitiesIn = weakMemo((rule: Rule) =>
   claimsOf(rule).flatMap((claim): Quantity[] => {
     const { amount, terms, exception } = claim;
     if (!amount || exception || isBuried(claim)) return [];

@@ -4,7 +4,7 @@ import { GIT_VERBS, PRESUPPOSING } from '../vocabulary/verbs.ts';
 import { breaks, limitsOf, thingOf } from './breaks.ts';
 import { picksOf } from './choices.ts';
 import { type Claim, claimsOf, type Comparison, ESSAY, isBuried, isDemand, isReport } from './claims.ts';
-import { areApart, isLocal, kindsOf, mentions, shareAuthor, TERSE, telling, within } from './scope.ts';
+import { areApart, isArea, isLocal, kindsOf, mentions, shareAuthor, TERSE, telling, within } from './scope.ts';
 
 const ASKS_FOR = /\b(?:use|needs?|must|should|requires?|always|prefer|include|style|conventions?)\b|\|/i;
 
@@ -53,6 +53,13 @@ function isDoubtful(ban: Claim, other: Claim): boolean {
   // A statement must name the banned code as code, and a phrase under a label is about that label.
   if (other.force === 'state' && ban.commands.length > 0 && other.names.length === 0) return true;
   if (other.verbless && banned.length === 0 && !mentions(ban, telling(other.label))) return true;
+  // An unknown label may disown what follows it: "Flaky: sleep and hope".
+  if (
+    !other.absolute &&
+    telling(other.label).some((term) => !isArea(term) && !mentions(ban, [term])) &&
+    banned.length === 0
+  )
+    return true;
   // So may a phrase that stands alone and says where something is, unless it says "every".
   if (
     other.verbless &&
@@ -79,7 +86,9 @@ function isDoubtful(ban: Claim, other: Claim): boolean {
   if (picked.some(({ words }) => words.some((word) => ban.terms.includes(word)))) return false;
   if (picked.length > 0)
     return (
-      ban.action === 'use' && !within(thingOf(ban), other.names) && picked.some(({ family }) => family.kind === 'value')
+      ban.action === 'use' &&
+      !within(thingOf(ban), other.names) &&
+      picked.some(({ family }) => family.kind === 'value' && !family.isQuality)
     );
   // "No tabs" is about indentation, and the other rule must be too.
   if (banned.some(({ family, words }) => family.context().cues.length > 0 && !words.includes(other.action)))

@@ -1,18 +1,22 @@
 import type { Rule } from '../../model/rule.ts';
 import { memoize, once } from '../../system/values.ts';
-import { termsOf, tokensOf } from '../grammar/tokens.ts';
+import { weakMemo } from '../../system/weak-memo.ts';
+import { termFor, termsOf, tokensOf } from '../grammar/tokens.ts';
 import { AREAS, BROAD_FACETS, DEEDS, FACETS, NOT_CODE } from '../vocabulary/facets.ts';
 import { VAGUE } from '../vocabulary/synonyms.ts';
 import { entriesOf, rowsOf } from '../vocabulary/table.ts';
 import { IDLE_VERBS } from '../vocabulary/verbs.ts';
 import { type Claim, isReport } from './claims.ts';
 
-type Scoped = Pick<Claim, 'rule' | 'verb' | 'terms' | 'surroundings'> & Partial<Pick<Claim, 'scope' | 'sentence'>>;
+type Scoped = Pick<Claim, 'rule' | 'verb' | 'terms' | 'surroundings'> &
+  Partial<Pick<Claim, 'force' | 'scope' | 'given' | 'names' | 'sentence'>>;
 
 /** A sentence of at most this many characters says one thing. */
 export const TERSE = 90;
 
-export const termsIn = memoize((phrase: string): readonly string[] => termsOf(tokensOf(phrase)));
+export const termsIn = memoize((phrase: string): readonly string[] =>
+  /^[a-z]+$/.test(phrase) ? [termFor(phrase)] : termsOf(tokensOf(phrase)),
+);
 
 const termSet = (list: string): Set<string> => new Set(entriesOf(list).flatMap(termsIn));
 const facetsIn = (table: string): Set<string>[] => rowsOf(table).map(termSet);
@@ -83,12 +87,20 @@ function membersFor(claim: Scoped, facet: Set<string>, ignored: readonly string[
   return [];
 }
 
+const facetsWith = memoize((term: string) => facets().all.filter((facet) => facet.has(term)));
+
+/** The facets of which it names a member. Most rules name none. */
+const facetsOf = weakMemo(({ verb = '', terms, surroundings }: Scoped): Set<string>[] => {
+  return [verb, ...terms, ...surroundings.flat()].flatMap(facetsWith);
+});
+
+const areasAbove = weakMemo(({ surroundings }: Scoped): string[] => surroundings.slice(1).flat().filter(isArea));
+
 /** A rule under "Frontend" is not about a migration, nor about Python unless it says so. */
 function areInOtherAreas(a: Scoped, b: Scoped): boolean {
-  const headed = ({ surroundings }: Scoped): string[] => surroundings.slice(1).flat().filter(isArea);
-  if (headed(a).length + headed(b).length === 0) return false;
+  if (areasAbove(a).length + areasAbove(b).length === 0) return false;
   const [ours = [], theirs = []] = [a, b].map((claim) =>
-    headed(claim).length > 0 ? headed(claim) : claim.terms.filter((term) => isArea(term) || isLanguage(term)),
+    areasAbove(claim).length > 0 ? areasAbove(claim) : claim.terms.filter((term) => isArea(term) || isLanguage(term)),
   );
   const meets = (claim: Scoped, terms: string[]): boolean => terms.some((term) => mentions(claim, [term]));
   return ours.length > 0 && theirs.length > 0 && !meets(b, ours) && !meets(a, theirs);
@@ -100,10 +112,20 @@ const reachOf = ({ sentence = '' }: Scoped): number =>
 
 const isAboutCode = ({ scope = [] }: Scoped): boolean => scope.includes('code') || scope.includes('source');
 
-const isOutsideCode = (claim: Scoped, other: Scoped): boolean =>
-  isAboutCode(other) &&
-  !isAboutCode(claim) &&
-  (claim.scope ?? []).some((term) => facets().notCode.has(term) && !other.terms.includes(term));
+/** A rule for "code" does not reach a reply or a commit, nor a place that nothing shows to be code. */
+function isOutsideCode(claim: Scoped, other: Scoped): boolean {
+  if (!isAboutCode(other) || isAboutCode(claim)) return false;
+  const { scope = [], given = [], names = [] } = claim;
+  const ground = scope.filter((term) => !other.terms.includes(term));
+  if (ground.some((term) => facets().notCode.has(term))) return true;
+  const places = telling(ground).filter((term) => !given.includes(term));
+  return (
+    other.force === 'forbid' &&
+    other.names?.length === 0 &&
+    places.length > 0 &&
+    !scope.some((term) => isArea(term) || isLanguage(term) || names.includes(term))
+  );
+}
 
 /**
  * Whether two rules are about different things: Python and Go, unit tests and browser tests. A folder's own file is
@@ -114,7 +136,7 @@ export function areApart(a: Scoped, b: Scoped, ignored: readonly string[] = []):
   if (shareAuthor(a, b) && Math.max(a.rule.text.length, b.rule.text.length) > TERSE) return true;
   if (isOutsideCode(a, b) || isOutsideCode(b, a)) return true;
   if (areInOtherAreas(a, b) || reachOf(a) * reachOf(b) < 0) return true;
-  return facets().all.some((facet) => {
+  return [...new Set([...facetsOf(a), ...facetsOf(b)])].some((facet) => {
     const [ours, theirs] = [membersFor(a, facet, ignored), membersFor(b, facet, ignored)];
     if (ours.length > 0 && theirs.length > 0) return !ours.some((member) => theirs.includes(member));
     if (ours.length === theirs.length || facet.has('new') || facets().deeds.includes(facet)) return false;

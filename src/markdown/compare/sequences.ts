@@ -1,9 +1,10 @@
 import type { Rule } from '../../model/rule.ts';
+import { weakMemo } from '../../system/weak-memo.ts';
 import { readingOf } from '../directives.ts';
 import { withoutAsides, withoutBrackets } from '../grammar/clauses.ts';
 import { hasMark, isMarked, splitAt, termsOf, type Token, tokensOf } from '../grammar/tokens.ts';
 import { sentencesIn } from '../grammar/words.ts';
-import { type Claim, type Comparison, perRule, surroundingsOf } from './claims.ts';
+import { type Claim, type Comparison, surroundingsOf } from './claims.ts';
 import { areApart, shareAuthor, telling, termsIn } from './scope.ts';
 
 /** One thing that a rule puts before another. */
@@ -40,8 +41,12 @@ function stepsIn(sentence: readonly Token[]): Token[][] {
   const at = tokens.findIndex((token) => isMarked(token, 'before', 'after', 'until'));
   const isBan = hasMark(tokens, 'never', 'no', 'not');
   const isList = hasMark(tokens, 'next') || first.some(({ text }) => text === 'order' || text === 'sequence');
-  if (hasMark(tokens.slice(1), 'first') && !isBan && at !== 0)
-    return splitAt(tokens, 'first', 'next', 'comma', 'last', 'after');
+  if (hasMark(tokens.slice(1), 'first') && !isBan && at !== 0) {
+    const steps = splitAt(tokens, 'first', 'next', 'comma', 'last', 'after');
+    // "Tests first" leaves the second step unsaid.
+    const [only = []] = steps;
+    return steps.length === 1 && only.at(-1)?.term === 'test' ? [only, tokensOf('implementation')] : steps;
+  }
   if (isMarked(tokens.at(-1), 'last') && !isBan && at < 0) return splitAt(tokens, 'comma', 'next').slice(-2);
   if (isList && !isBan && at <= 0) return splitAt(tokens, 'next', 'comma').slice(at === 0 ? 1 : 0);
   if (at < 0 || (tokens[at]?.mark === 'until' && !isBan)) return [];
@@ -76,13 +81,13 @@ function precedences(rule: Rule, steps: readonly Token[][], from: number, repeat
   );
 }
 
-const precedencesIn = perRule((rule): Precedence[] => {
+const precedencesIn = weakMemo((rule: Rule): Precedence[] => {
   const { sentences, setting, directives } = readingOf(rule);
   if (setting.illustrates || setting.force === 'forbid') return [];
   const written = sentences.flatMap((tokens) => {
     if (!hasMark(tokens, 'before', 'after', 'until', 'next', 'first') && !tokens.some(({ text }) => text === 'order'))
       return [];
-    const isFirm = hasMark(tokens, 'only', 'never', 'first', 'next');
+    const isFirm = hasMark(tokens, 'only', 'never', 'first', 'next', 'last');
     const check = directives.find(({ action }) => /^(?:run|check|verify|review|read|pull)$/.test(action));
     return precedences(rule, stepsIn(tokens), 0, isFirm || !check ? undefined : String(check.object));
   });

@@ -22,7 +22,12 @@ const STIRRING_MARKS = new Set<string>([
 
 const patterns = once(() => {
   const phrases = Object.entries(MARKS).flatMap(([mark, list]) => (STIRRING_MARKS.has(mark) ? entriesOf(list) : []));
-  const words = [...phrases.filter((phrase) => /^[a-z ]+$/.test(phrase)), 'cannot'];
+  const single = new Set(phrases.filter((phrase) => /^[a-z]+$/.test(phrase))).add('cannot');
+  // "Must not" is found by its "must", and a shorter pattern is a faster one.
+  const words = [
+    ...single,
+    ...phrases.filter((phrase) => /^[a-z ]+$/.test(phrase) && !phrase.split(' ').some((word) => single.has(word))),
+  ];
   return {
     /** A word that could make a sentence more than a description. */
     stirring: new RegExp(`\\b(?:${words.join('|')})\\b`),

@@ -71,7 +71,7 @@ function passive(force: Force, subject: Token[], after: readonly Token[]): Predi
   const settled = negated ? NEGATED[force] : force;
   const { verb, rest } = verbFirst(after.slice(negated ? 1 : 0), 'ed');
   const isParticiple =
-    verb !== undefined || after[0]?.mark === 'skip' || /^(?:run|set|put|read|split)$/.test(rest[0]?.text ?? '');
+    verb !== undefined || after[0]?.mark === 'skip' || /^(?:run|set|put|read|split|cut)$/.test(rest[0]?.text ?? '');
   if (!isParticiple && rest.some(({ term }) => term)) return { force: settled, subject, rest };
   const [action, tail] = verb === undefined && rest[0]?.term ? [rest[0].term, rest.slice(1)] : [verb, rest];
   // "Comments are written in English" says how, should there be any.
@@ -227,10 +227,11 @@ export function predicateOf(tokens: readonly Token[]): Predicate | undefined {
     const second = plain.findIndex(
       ({ form, term }, at) =>
         at > 1 &&
-        form === 'base' &&
         CONVENTION_VERBS.has(term ?? '') &&
         plain[at - 1]?.term !== undefined &&
-        /[^s]s$/.test(plain[at - 1]?.text ?? ''),
+        (form === 's'
+          ? isMarked(plain[at + 1], 'in', 'to') && /^(?:go|live|belong)$/.test(term ?? '')
+          : form === 'base' && /[^s]s$/.test(plain[at - 1]?.text ?? '')),
     );
     if (isOrder || second < 0) return { ...order, subject: [] };
   }

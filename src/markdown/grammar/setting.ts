@@ -28,10 +28,19 @@ const FRAMES: [Setting['force'] | 'example', RegExp][] = [
     'forbid',
     /\b(?:never|don'?ts?|do not|avoid|forbidden|prohibited|banned|disallowed|off.limits|not (?:to|do|allowed|permitted)|(?:must|should|may) ?not|anti.?patterns?)\b|[❌🚫⛔]|禁止/u,
   ],
-  [
-    'example',
-    /\b(?:examples?|e\.g|bad|wrong|incorrect|mistakes?|blunders?|hacks|cheats|excuses|causes|failure modes|that (?:will|get)|footguns?|slips?|naive\w*|supported|options|pitfalls?|gotchas?|traps?|myths?|misconceptions?|smells?|red flags?|warning signs?|watch (?:out )?for|look (?:out )?for|history|background|deprecated|obsolete|outdated|superseded|(?:old|previous|former) \w+|used to|no longer|reject\w*|poor|worst|tempt\w+|known (?:issues|problems)|roadmap|ideas|alternatives|symptoms?|non.goals?|out of scope|troubleshooting|contents|overview|features|glossary)\b|^\W*(?:before|slow|broken|unsafe|insecure)\W*$|^\W*(?:why\b|ways (?:to|of|that)|reasons|signs|things that|how (?!(?:to|we|i|you) )\w.* (?:happens?|works?|breaks?|fails?)\b|what (?:went|goes|happen|br[eo]))/,
-  ],
+  // Specimens of what is wrong.
+  ['example', /\b(?:examples?|e\.g|bad|wrong|incorrect|poor|worst|naive\w*|insecure|vulnerable|reject\w*|tempt\w+)\b/],
+  ['example', /\b(?:mistake|blunder|slip|pitfall|gotcha|trap|footgun|myth|misconception|smell|symptom|red flag)s?\b/],
+  ['example', /\b(?:hacks|cheats|excuses|causes|failure modes|warning signs?|(?:watch|look) (?:out )?for)\b/],
+  ['example', /\b(?:common|known) (?:bug|error|issue|problem|failure)s?\b|^\W*(?:before|slow|broken|flaky|unsafe)\W*$/],
+  // The past, the future, and what merely exists.
+  ['example', /\b(?:history|background|deprecated|obsolete|outdated|superseded|used to|no longer)\b/],
+  ['example', /\b(?:(?:old|previous|former) \w+|roadmap|ideas|alternatives|non.goals?|out of scope)\b/],
+  ['example', /\b(?:troubleshooting|contents|overview|features|glossary|supported|options)\b/],
+  // Explanations.
+  ['example', /^\W*(?:why\b|ways (?:to|of|that)|reasons|signs|things that|what (?:went|goes|happen|br[eo]))/],
+  ['example', /^\W*how (?:to (?:lose|break|fail|ruin)|(?!(?:to|we|i|you) )\w.* (?:happen|work|break|fail)s?\b)/],
+  ['example', /\bthat (?:will|get)\b/],
   ['permit', /^\W*(?:allowed|permitted|you may|you can)\b/],
 ];
 

@@ -28,7 +28,7 @@ function formOf(words: readonly string[]): Token['form'] {
   if (words.some((word) => /[a-z]{2}ing$/.test(word) && !isVerb(word))) return 'ing';
   if (
     words.some((word) =>
-      /[^e]ed$|(?:written|built|thrown|shown|^kept|^made|^given|^caught|^left|^sent|^hidden|^taken|^chosen|^spelt)$/.test(
+      /[^e]ed$|(?:written|built|thrown|shown|drawn|^kept|^made|^given|^caught|^left|^sent|^hidden|^taken|^chosen|^spelt)$/.test(
         word,
       ),
     )
@@ -67,7 +67,21 @@ function termToken(word: Word, term: string, texts: readonly string[]): Token {
   return { text, span: word.span, isName: word.isName, term, form };
 }
 
-/** A word after "do not" is a verb, and so is one that opens a sentence before "the" or "every". */
+/** "Process long lists with `xargs`": plain words up to a "with", and code after it. */
+function endsInTool(tokens: readonly Token[]): boolean {
+  const at = tokens.findIndex(
+    (token, index) => !token.term && (index < 2 || !isMarked(token, 'in', 'to', 'the', 'last')),
+  );
+  return (
+    at > 1 &&
+    tokens[at]?.mark === 'with' &&
+    tokens[at + 1]?.span !== undefined &&
+    tokens.slice(at + 1).every(({ span }) => span) &&
+    tokens[1]?.form !== 's'
+  );
+}
+
+/** A word after "do not" is a verb, and so is one that opens a sentence before "the", "every" or a tool. */
 function isUnlistedVerb(tokens: readonly Token[], at: number): boolean {
   const [token, next] = [tokens[at], tokens[at + 1]];
   if (
@@ -80,9 +94,8 @@ function isUnlistedVerb(tokens: readonly Token[], at: number): boolean {
   )
     return false;
   if (at > 0) return /^(?:do|must|should) not$/.test(tokens[at - 1]?.text ?? '') && !token.text.endsWith('ly');
-  return (
-    (isMarked(next, 'the', 'it') || /^(?:every|each|all)$/.test(next?.text ?? '')) && formOf([token.text]) === 'base'
-  );
+  const hasObject = isMarked(next, 'the', 'it') || /^(?:every|each|all)$/.test(next?.text ?? '');
+  return (hasObject || endsInTool(tokens)) && formOf([token.text]) === 'base';
 }
 
 function inContext(token: Token, at: number, tokens: readonly Token[]): Token {
@@ -90,7 +103,7 @@ function inContext(token: Token, at: number, tokens: readonly Token[]): Token {
   if (token.text === 'as long as' && tokens[at + 1]?.value !== undefined) return { ...token, mark: 'most' };
   // "Must be salted" names a deed, whether or not the vocabulary has the verb.
   const isDeed =
-    tokens[at - 1]?.mark === 'be' && isMarked(tokens[at - 2], 'must', 'never') && token.text.endsWith('ed');
+    at > 1 && tokens[at - 1]?.mark === 'be' && isMarked(tokens[at - 2], 'must', 'never') && token.text.endsWith('ed');
   return isDeed && token.term === stemOf(token.text) ? { ...token, form: 'ed' } : token;
 }
 
@@ -125,6 +138,13 @@ export function tokensOf(sentence: string): Token[] {
     at += length;
   }
   return tokens.map(inContext);
+}
+
+/** The term of one plain word, without the cost of reading it as a sentence. */
+export function termFor(word: string): string {
+  const { spelt, stemmed } = lexicon();
+  const stem = stemOf(word);
+  return spelt.next?.get(word)?.value ?? stemmed.next?.get(stem)?.value ?? stem;
 }
 
 export function termsOf(tokens: readonly Token[]): string[] {

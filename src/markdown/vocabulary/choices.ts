@@ -52,7 +52,7 @@ export const RIVAL_TOOLS = `
   ORM: prisma | drizzle | typeorm | sequelize | knex | kysely; ; database, orm, query, access
   database access: orm, query builder, sqlalchemy, activerecord, prisma, gorm | raw sql, handwritten sql; ; database, query, access
   database: postgres | mysql | sqlite | mongodb | dynamodb; database, storage, persistence, store; data
-  message broker: kafka | rabbitmq | sqs | nats; ; queue, message, event, broker
+  message broker: kafka | rabbitmq | sqs | nats; ; queue, message, event, broker, publish, send
   logger: winston | pino | bunyan; ; log, logger, library
   Go logger: zap | slog, \`log/slog\` | logrus | zerolog; ; log, logger, package, structured, library
   Python logger: loguru | structlog | \`logging\`; ; log, logger, module, library, stdlib
@@ -161,7 +161,7 @@ export const RIVAL_STYLES = `
   table names: singular | plural; ; name, noun
   keys: uuid | auto increment, autoincrement, serial, integer, bigint, bigserial | ulid; key, id; primary, table, database, column
   time zone: utc | local time, local timezone; ; time, timestamp, date, zone, timezone
-  time format: iso 8601, iso, rfc 3339 | unix, epoch; timestamp, date, time; format, string, seconds, millisecond, integer, serialize
+  time format: iso 8601, iso, rfc 3339 | unix, epoch; timestamp, date, time; format, string, seconds, send, store, millisecond, integer, serialize
   money: cent, minor unit | decimal, bigdecimal | float; money, monetary, currency, price, amount; value, integer, type, number
   units: metric | imperial; ; unit, measurement
   CSS units: px, pixel | rem | em; ; css, unit, size, spacing, length

@@ -1,7 +1,7 @@
 /** The words that give a sentence its shape, by the part that they play. The longest phrase wins. */
 export const MARKS = {
   // Force, before the verb or the object.
-  never: `never, do not, does not ever, must not, must never, should not, should never, shall not, may not, can not,
+  never: `never, do not, does not ever, must not, must never, should not, should never, shall not, may not, may never, can not,
     will not, avoid, avoiding, refrain from, under no circumstances, at no point, are not to, is not to, stop using,
     stay away from, steer clear of, do not bother, do not bother with, do not want, do not want you to, never want you to, never ever, try not to,
     not allowed to, not permitted to, forbidden to, forbidden from, be careful not to, make sure not to, nor,
@@ -12,7 +12,7 @@ export const MARKS = {
   not: 'not, does not',
   skip: 'skip, omit, skipping, omitting, omitted, skipped, leave out, leave off, left out, left off, exclude, bypass, bypassing, bypassed, do without, forget, forget to, fail to',
   must: `must, should, shall, has to, have to, need to, needs to, ought to, are to, is to, make sure to, be sure to,
-    remember to, required to, expected to, want you to, make sure you, ensure you`,
+    remember to, required to, expected to, want you to, i like you to, i would like you to, make sure you, ensure you`,
   ensure: 'make sure, make sure that, ensure, ensure that',
   need: 'need, needs, require, requires, want, expect, deserves, deserve, demands',
   prefer:

@@ -236,6 +236,7 @@ export const SYNONYMS = `
   try-catch, try catch
   uv, uv pip
   infrastructure, =infra
+  table-of-contents, table of contents, =toc
 `;
 
 /** Nouns too vague to tell two rules apart. They count only where a phrase has nothing else. */
@@ -247,19 +248,22 @@ export const VAGUE = wordSet(`
   section along tree name require above following ones such more many much
 `);
 
+/** Vague nouns that are still a thing of their own at the end of a phrase. */
+export const OWN_THINGS = wordSet('user name time project repo task rule policy tree source');
+
 /** Nouns with several senses in software. A word before one may change its sense: a class, a Tailwind class. */
 export const MANY_SENSES = wordSet(`
   class hook header kei tabl branch tag state index build list export log stage ticket modul type templat view model
   session token stream thread lock path link label flag option interfac string format imag ui record object event
   tab space block section titl quote reference context target field filter map function method return messag
   snapshot wildcard fixtur macro promis cache alias signatur factori pointer handler wrapper contain channel
-  queue worker hash pipelin packag scope policy role theme layout window frame
+  queue worker hash pipelin packag scope policy role theme layout window frame note reflect
 `);
 
 /** After a name in code these only say what sort of thing it is: "`unsafe` blocks". */
 export const SORTS = wordSet(`
   block directiv annot annotate comment decorate method function flag command type prop hook tag attribut element macro loop express
-  line trailer footer prefix
+  line trailer footer prefix directory
 `);
 
 /** Ways of saying a thing that the grammar would otherwise miss: the phrase, then what it is read as. */
@@ -278,7 +282,7 @@ export const PARAPHRASES = `
   turned off, switched off = disabled
   turned on, switched on = enabled
   gets no, get no, has no, have no, take no, takes no, carry no, carries no, use no, uses no = must not have
-  test first, tests first, test driven development, tdd = tests before implementation
+  test driven development, tdd = tests before implementation
   reach for, rely on, stick to, stick with, make use of = use
   is built in, are built in = are written in
   want to see = want
@@ -314,4 +318,5 @@ export const PARAPHRASES = `
   fit in, fits in, fit within, fits within = stay under
   an hour = 1 hour
   
+  out of the repo, out of the repository = out of git
 `;

@@ -29,7 +29,7 @@ export const PLAIN_VERBS = wordSet(`
   illustrate localize internationalize paginate normalize denormalize debounce throttle preload prefetch provision
   destroy recreate rebuild reinstall unpin archive backport unwrap decompose flatten freeze compute calculate derive
   encode decode subscribe instrument enforce invalidate enumerate mix interrupt commence simulate automate
-  autofix turn click select locate detect determine decide identify obey respect honor honour prove teach remind expand collapse
+  autofix assert draw turn click select locate detect determine decide identify obey respect honor honour prove teach remind expand collapse
   eliminate minimize maximize isolate encapsulate categorize anonymize obfuscate sanitise normalise
   serialise deserialize initialise customize synchronize finalize standardize capitalise centralize containerize
   enqueue dispatch broadcast unsubscribe redirect rewind unlock revoke grant deny expire evict detach
@@ -40,7 +40,7 @@ export const PLAIN_VERBS = wordSet(`
 
 /** Verbs that are as often nouns. */
 export const NOUN_VERBS = wordSet(`
-  commit push merge test lint build format typecheck log comment document mock stub fix update review release tag
+  commit push merge test lint build format typecheck log comment doc document mock stub fix update review release tag
   stage stash reset branch name style search import export return cache query plan answer reply report group label
   quote link reference benchmark profile clone fork debug access batch force-push cherry-pick type schedule request target base change flag record
 `);
@@ -104,5 +104,5 @@ export const IDLE_VERBS = wordSet(`
 export const IRREGULAR = entriesOf(`
   goes go, adding add, added add, panicking panic, written write, rewritten rewrite, overwritten overwrite, kept keep,
   made make, built build, rebuilt rebuild, thrown throw, given give, caught catch, left leave, sent send, shown show,
-  hidden hide, taken take, chosen choose, frozen freeze, spelt spell, told tell
+  hidden hide, taken take, chosen choose, frozen freeze, spelt spell, told tell, drawn draw
 `).map((entry) => entry.split(' ') as [form: string, verb: string]);
