@@ -84,3 +84,8 @@ test('an import from the home folder is refused', () => {
     '~/a.md import-refused < GEMINI.md:1',
   ]);
 });
+
+test('an included folder that does not exist is reported at its setting', () => {
+  const { start } = gemini({ 'repo/.gemini/settings.json': '{"context":{"includeDirectories":["lib"]}}' });
+  expect(start.omitted).toEqual(['lib import-missing < .gemini/settings.json:1']);
+});

@@ -4,7 +4,16 @@ import type { Machine } from '../../system/machine.ts';
 import { foldersUpFrom, isInside, relativePosix } from '../../system/paths.ts';
 import { stringsOf, uniqueBy } from '../../system/values.ts';
 import type { Loaded, Loader, Loading } from '../loader.ts';
-import { atStart, explainRest, type Explanation, layerOf, lost, onReadBelow, settled } from '../loading/loaded.ts';
+import {
+  atStart,
+  explainRest,
+  type Explanation,
+  layerOf,
+  lost,
+  onReadBelow,
+  sameAs,
+  settled,
+} from '../loading/loaded.ts';
 import { worktreeOf } from '../loading/worktree.ts';
 import { userFolderOf } from './folders.ts';
 import { loadMain, mainFilesOf, NESTED_FILES, OWN_FILE, SHARED_FILES, withoutCopies } from './main-files.ts';
@@ -16,6 +25,8 @@ interface Session {
   root: string;
   /** The folders whose files have been looked for. */
   visited: Set<string>;
+  /** The real paths of the main files that reads have added. Those of the start do not count. */
+  added: Set<string>;
   /** The scoped files that are known and not yet sent, in the order of the host's table. */
   waiting: Modular[];
 }
@@ -62,13 +73,17 @@ const LEAVES_ROOT: Explanation = {
 
 /** What the host finds when a read first reaches `folder`. Scoped files that `isDue` turns down are left waiting. */
 function visit(session: Session, folder: string, isDue: (modular: Modular) => boolean): Loaded[] {
-  const { fs, root, visited, waiting } = session;
+  const { fs, root, visited, added, waiting } = session;
   if (visited.has(folder)) return [];
   visited.add(folder);
   const leavesRoot = (file: string): boolean => !isInside(root, fs.realPath(file) ?? file);
   const parts = mainFilesOf(fs, folder, NESTED_FILES).map((file) => {
     const origin = { ...atStart(file, 'nested'), trigger: onReadBelow(folder) };
-    return leavesRoot(file) ? lost(origin, LEAVES_ROOT) : loadMain(fs, origin, root);
+    if (leavesRoot(file)) return lost(origin, LEAVES_ROOT);
+    const real = fs.realPath(file) ?? file;
+    if (added.has(real)) return lost(origin, sameAs(real));
+    added.add(real);
+    return loadMain(fs, origin, root);
   });
   for (const modular of modularFilesOf(fs, folder, { root, layer: 'nested', readBelow: folder })) {
     if (leavesRoot(modular.file)) parts.push(lost({ file: modular.file, layer: 'nested' }, LEAVES_ROOT));
@@ -137,7 +152,13 @@ function load(machine: Machine): Loading {
     ...modular.flatMap(({ scope, loaded }) => (scope ? [] : [loaded])),
     ...modular.flatMap(({ scope }) => scope?.description ?? []),
   ]);
-  const newSession = (): Session => ({ fs, root, visited: new Set(foldersUpFrom(cwd, root)), waiting: scoped.slice() });
+  const newSession = (): Session => ({
+    fs,
+    root,
+    visited: new Set(foldersUpFrom(cwd, root)),
+    added: new Set(),
+    waiting: scoped.slice(),
+  });
   return {
     start,
     afterReading: (files) => {
@@ -152,7 +173,7 @@ function load(machine: Machine): Loading {
     beyondStart: (candidates) => {
       const session = newSession();
       const owners = candidates.map((file) => ownerOf(root, file)).filter((owner) => isInside(root, owner));
-      const nested = owners.flatMap((owner) => visit(session, owner, () => true));
+      const nested = owners.flatMap((owner) => visit({ ...session, added: new Set() }, owner, () => true));
       const later = settled([...scoped.map(({ loaded }) => loaded), ...nested], start.sources);
       return settled([
         later,

@@ -43,7 +43,11 @@ function patternsOf({ values }: Fields): string[] {
 
 /** Each pattern stands alone, so `!x` adds all but x and takes nothing away. */
 function matchesOne(written: string, relative: string): boolean {
-  const pattern = written.replace(/^!/, '').replace(/^\.\//, '');
+  // The host opens braces that hold one choice, and its `x/**` does not match a file named x.
+  const pattern = written
+    .replace(/^!?(?:\.\/)?/, '')
+    .replace(/\{([^{},]*)\}/g, '$1')
+    .replace(/\/\*\*$/, '/**/*');
   const matches = patternMatcher(pattern)(pattern.includes('/') ? relative : path.posix.basename(relative));
   return matches !== written.startsWith('!');
 }

@@ -4,7 +4,8 @@ import { type Machine, resolvePath } from '../../system/machine.ts';
 import { foldersUpFrom } from '../../system/paths.ts';
 import { projectRootOf } from '../../system/repository.ts';
 import { stringsOf } from '../../system/values.ts';
-import { layerOf, type Origin, atStart } from '../loading/loaded.ts';
+import type { Loaded } from '../loader.ts';
+import { atStart, layerOf, lost, type Origin } from '../loading/loaded.ts';
 import { settingAt, settingsAt } from '../loading/settings-file.ts';
 import { geminiHomePath, userFolderOf } from './folders.ts';
 import { boundaryOf, type ImportSettings } from './imports.ts';
@@ -30,14 +31,37 @@ function withVariables({ env }: Machine, text: string): string {
   );
 }
 
+const includedFolders = (machine: Machine, { files }: Settings) =>
+  settingsAt(files, 'context', 'includeDirectories').flatMap(({ value, place }) =>
+    stringsOf(value).map((written) => ({
+      written,
+      place,
+      folder: resolvePath(machine, machine.cwd, withVariables(machine, written).trim()),
+    })),
+  );
+
+export const missingWorkspaces = ({ machine, settings }: Search): Loaded[] =>
+  includedFolders(machine, settings)
+    .filter(({ folder }) => !machine.fs.stat(folder))
+    .map(({ written, place, folder }) =>
+      lost(
+        { file: folder, layer: settings.files.find(({ file }) => file === place.file)?.layer ?? 'project' },
+        {
+          reason: 'import-missing',
+          why: 'There is no such folder, and Gemini CLI will not run headless while context.includeDirectories names it.',
+          remedy: 'Correct the path, which starts at the folder that Gemini CLI starts in, or remove it.',
+          cause: place,
+          written,
+        },
+      ),
+    );
+
 export function searchOf(machine: Machine, settings: Settings): Search {
   const { fs, cwd } = machine;
   const valueOf = (key: string): unknown => settingAt(settings.files, 'context', key)?.value;
   const filled = (value: unknown): string[] => stringsOf(value).map((text) => withVariables(machine, text).trim());
   const added = filled(valueOf('fileName')).flatMap((name) => (name === '' ? [] : [path.normalize(name)]));
-  const included = settingsAt(settings.files, 'context', 'includeDirectories')
-    .flatMap(({ value }) => filled(value))
-    .flatMap((folder) => fs.realPath(resolvePath(machine, cwd, folder)) ?? []);
+  const included = includedFolders(machine, settings).flatMap(({ folder }) => fs.realPath(folder) ?? []);
   const markers = filled(valueOf('memoryBoundaryMarkers') ?? '.git');
   return {
     machine,

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { isFailure } from '../../system/file-system.ts';
-import { type Machine, resolvePath } from '../../system/machine.ts';
+import type { Machine } from '../../system/machine.ts';
 import { isInside } from '../../system/paths.ts';
 import { uniqueBy } from '../../system/values.ts';
 import { listed } from '../../system/words.ts';
@@ -18,13 +18,14 @@ import {
 } from '../loading/loaded.ts';
 import { loadWithoutImports } from '../loading/mentions.ts';
 import { byCodeUnit } from '../loading/walk.ts';
-import { filesDownTo, filesIn, memoryFilesOf, type Search, searchOf } from './context-files.ts';
+import { filesDownTo, filesIn, memoryFilesOf, missingWorkspaces, type Search, searchOf } from './context-files.ts';
 import { extensionsOf } from './extensions.ts';
 import { geminiHomePath, userFolderOf } from './folders.ts';
 import { loadContextFile } from './imports.ts';
 import { refusalToRead } from './readable.ts';
 import { readSettings, type Settings } from './settings.ts';
 import { loadSkills, loadSubagents } from './skills.ts';
+import { promptFileOf } from './system-prompt.ts';
 
 const NO_IMPORTS = { why: 'Gemini CLI expands no imports in a system prompt.', remedy: 'Import it from GEMINI.md.' };
 
@@ -34,12 +35,6 @@ const untrusted = ({ trust }: Settings): Explanation => ({
   remedy: 'Trust the folder with /permissions in Gemini CLI, if you do.',
   cause: trust.place,
 });
-
-function promptFileOf(machine: Machine): string | undefined {
-  const written = machine.env['GEMINI_SYSTEM_MD']?.trim();
-  if (!written || /^(?:0|false)$/i.test(written)) return undefined;
-  return resolvePath(machine, machine.cwd, /^(?:1|true)$/i.test(written) ? '.gemini/system.md' : written);
-}
 
 const identityOf = ({ machine }: Search, { file }: Origin): string => machine.fs.stat(file)?.identity ?? file;
 
@@ -79,6 +74,7 @@ function loadStart(search: Search, promptFile: string | undefined, sent: Set<str
     ...(settings.trust.level === 'untrusted'
       ? [...project, ...(settings.project ? [settings.project] : [])].map((origin) => lost(origin, untrusted(settings)))
       : loadEach(project)),
+    ...missingWorkspaces(search),
     ...extensions.flatMap(({ contextFiles, disabledBy: cause }) =>
       contextFiles
         .filter((file) => cause && machine.fs.stat(file))
@@ -144,7 +140,7 @@ function load(machine: Machine): Loading {
   const { fs } = machine;
   const settings = readSettings(machine);
   if (settings.stopsHost) return stoppedBy(settings.stopsHost);
-  const promptFile = promptFileOf(machine);
+  const promptFile = promptFileOf(machine, settings);
   const prompt = promptFile && fs.read(promptFile);
   if (promptFile && isFailure(prompt)) {
     const why = `Gemini CLI stops, and so sends nothing: GEMINI_SYSTEM_MD names this file, which ${prompt.why}.`;

@@ -1,22 +1,36 @@
 import path from 'node:path';
 import ignore from 'ignore';
 import type { Place } from '../../model/place.ts';
-import { isFailure } from '../../system/file-system.ts';
+import type { FileSystem } from '../../system/file-system.ts';
 import type { Machine } from '../../system/machine.ts';
 import { foldersUpFrom, isInside, relativePosix } from '../../system/paths.ts';
 import { gitRootOf } from '../../system/repository.ts';
-import { decodeText, splitLines } from '../../system/text.ts';
+import { peekText, splitLines } from '../../system/text.ts';
 import { stringsOf } from '../../system/values.ts';
-import { weakMemo } from '../../system/weak-memo.ts';
+import { remembered } from '../loading/remember.ts';
 import { type SettingsFile, settingAt, settingsAt } from '../loading/settings-file.ts';
 
 const BLOCKED = /(?:^|\/)(?:\.git|node_modules|\.env(?:\.(?!(?:example|sample|template)$)[^/]*)?)(?:\/|$)/i;
 
-const rulesIn = weakMemo((bytes: Buffer) => {
+/** A line of the ignore file in `folder`, as it would be written in the start folder. */
+function rebased(folder: string, line: string): string {
+  const [, negation = '', pattern = ''] = /^(!?)(.*)/.exec(line) ?? [];
+  if (folder === '' || pattern.trim() === '' || line.startsWith('#')) return line;
+  const rest = /\/./.test(pattern.trimEnd()) ? pattern.replace(/^\//, '') : `**/${pattern}`;
+  return `${negation}/${folder.replace(/[*?[\]\\]/g, '\\$&')}/${rest}`;
+}
+
+/** One list of all, since a later file can take back a folder that an earlier one ignores. */
+const rulesIn = remembered((fs: FileSystem, cwd: string, lists: readonly { base: string; list: string }[]) => {
   const rules = ignore({ allowRelativePaths: true });
-  for (const [index, pattern] of splitLines(decodeText(bytes)).entries())
-    rules.add({ pattern, mark: String(index + 1) });
-  return rules;
+  const places: Place[] = [];
+  for (const { base, list } of lists) {
+    for (const [index, line] of splitLines(peekText(fs, list) ?? '').entries()) {
+      rules.add({ pattern: rebased(relativePosix(cwd, base), line), mark: String(places.length) });
+      places.push({ file: list, line: index + 1 });
+    }
+  }
+  return { rules, places };
 });
 
 /** Weakest first, each with the folder that its patterns start from. No file above the start folder counts. */
@@ -40,14 +54,10 @@ export function refusalToRead(
   file: string,
 ): { cause?: Place } | undefined {
   if (BLOCKED.test(relativePosix(workspace, file))) return {};
-  if (!isInside(machine.cwd, file)) return undefined;
-  let cause: Place | undefined;
-  for (const { base, list } of ignoreFilesFor(machine, files, file)) {
-    const bytes = machine.fs.read(list);
-    if (isFailure(bytes)) continue;
-    const { ignored, unignored, rule } = rulesIn(bytes).test(relativePosix(base, file));
-    if (ignored) cause = { file: list, line: Number(rule?.mark ?? 1) };
-    if (unignored) cause = undefined;
-  }
-  return cause && { cause };
+  const { fs, cwd } = machine;
+  if (!isInside(cwd, file)) return undefined;
+  const lists = ignoreFilesFor(machine, files, file).filter(({ list }) => fs.stat(list));
+  const { rules, places } = rulesIn(fs, cwd, lists);
+  const { ignored, rule } = rules.test(relativePosix(cwd, file));
+  return ignored ? { cause: places[Number(rule?.mark)] } : undefined;
 }

@@ -18,6 +18,6 @@ const isCostly = (pattern: string): boolean =>
 /** A host's glob, over a relative path with forward slashes. `**` crosses folders only as a whole name. */
 export const patternMatcher = memoize((pattern: string): ((file: string) => boolean) => {
   if (pattern === '' || isCostly(pattern)) return () => false;
-  const plain = pattern.replace(/(?<=[^/{,*])\*{2,}|\*{2,}(?=[^/},*])/g, '*');
+  const plain = pattern.replace(/(?<=[^/{,*])\*{2,}|\*{2,}(?=[^/},*])/g, '*').replace(/(?<!\\)\[!/g, '[^');
   return plain === './' ? () => false : globMatcher([plain]);
 });
