@@ -54,11 +54,15 @@ export function lostRules({ machine }: Survey, { file, line = 1, layer, reason }
   return text.includes('\0') ? [] : rulesInText(file, layer, text).filter(({ endLine }) => endLine >= line);
 }
 
+/** An import's fault is in another file than the rule that it loses. */
+const causeOfLoss = ({ showPath }: Survey, { why, written, cause }: Omission): string =>
+  written !== undefined && cause ? `the import at ${showPath(cause.file)}:${cause.line} loads nothing. ${why}` : why;
+
 const lostSightings = (survey: Survey, { host, omitted }: Stack): Sighting[] =>
   omitted.flatMap((omission) =>
     lostRules(survey, omission).map((rule): Sighting => ({
       rule,
-      delivery: { host, status: 'not-sent', detail: omission.why },
+      delivery: { host, status: 'not-sent', detail: causeOfLoss(survey, omission) },
     })),
   );
 

@@ -20,6 +20,8 @@ export interface Contest {
   outcome: 'wins' | 'loses' | 'undecided';
   /** The winner's tier, and the line of the policy that decides. */
   decidedBy?: Place & { tier: string };
+  /** The loser's tier, where the ranks alone decide, and in the present context. */
+  outranked?: string;
   why: string;
   /** The hook is behind the gate, which takes its demand out before the agent sees it. */
   isWithheld?: boolean;
@@ -52,6 +54,7 @@ function contestOf(
     ...facts,
     outcome: ruling.winner === partyOf(own) ? 'wins' : 'loses',
     decidedBy: { ...ruling.place, tier: ruling.tier.name },
+    outranked: ruling.by === 'rank' && contexts === survey.contexts ? ruling.loserTier?.name : undefined,
   };
 }
 

@@ -38,18 +38,21 @@ function describeDeliveries(sent: readonly Delivery[], { colors }: Style): strin
     });
 }
 
-function renderContest({ against, saidByHook, outcome, decidedBy, why, isWithheld }: Contest, style: Style): string[] {
+function describeRuling({ outcome, decidedBy, outranked, why }: Contest, style: Style): string {
   const { colors } = style;
-  const verdict = decidedBy
-    ? `${outcome === 'wins' ? colors.green('this rule') : colors.red('the other')}, as ${printable(decidedBy.tier)} (${printable(why)}, ${showPlace(style, decidedBy)}).`
-    : `${colors.yellow('undecided')}: ${printable(why)}.`;
+  if (!decidedBy) return `${colors.yellow('Undecided')}: ${printable(why)}.`;
+  const winner = outcome === 'wins' ? colors.green('This rule') : colors.red('The other rule');
+  const ranks = `${showPlace(style, decidedBy)} puts "${printable(decidedBy.tier)}"`;
+  const over = outranked === undefined ? `first (${printable(why)})` : `above "${printable(outranked)}"`;
+  return `${winner} should win: ${ranks} ${over}.`;
+}
+
+function renderContest(contest: Contest, style: Style): string[] {
+  const { against, saidByHook, isWithheld } = contest;
+  const effect = isWithheld ? "The gate takes the hook's demand out." : 'Both are sent, and the model picks.';
   return [
-    ...field('Conflicts', [`"${ruleText(against)}" ${colors.dim(originOf(against, saidByHook, style))}`], style),
-    ...field(
-      'Should win',
-      [`${verdict} ${isWithheld ? "The gate takes the hook's demand out." : 'Both are sent, and the model picks.'}`],
-      style,
-    ),
+    ...field('Conflicts', [`"${ruleText(against)}" ${style.colors.dim(originOf(against, saidByHook, style))}`], style),
+    ...field('Order', [`${describeRuling(contest, style)} ${effect}`], style),
   ];
 }
 

@@ -42,6 +42,12 @@ test('it says by which hosts a rule is sent, when, and why not', async () => {
   ]);
 });
 
+test('a rule behind a bad import points to the import', async () => {
+  const files = { 'repo/CLAUDE.md': '# Rules\n@import ./git.md\n', 'repo/git.md': '- Sign commits.\n' };
+  const [{ sent }] = await why(files, 'sign');
+  expect(sent[0].detail).toMatch(/^the import at CLAUDE.md:2 loads nothing/);
+});
+
 test('a rule past a size limit is not sent, and one before it is', async () => {
   const text = `- Sign commits.\n\n${'Filler.\n\n'.repeat(4000)}- Sign tags.\n`;
   const matches = await why({ 'repo/AGENTS.md': text }, 'sign', '--host', 'codex');
