@@ -31,7 +31,13 @@ export function fingerprinter({ machine, showPath }: Project): (finding: Finding
   };
 }
 
-function readFingerprints(project: Project): string[] {
+interface Entry {
+  file?: string;
+  check?: string;
+  fingerprint: string;
+}
+
+function readEntries(project: Project): Entry[] {
   const file = baselineFileOf(project);
   const text = readText(project.machine.fs, file);
   if (text === undefined) return [];
@@ -42,7 +48,10 @@ function readFingerprints(project: Project): string[] {
   if (version !== FORMAT_VERSION || !Array.isArray(findings)) {
     throw new RuleholdError('It is not a baseline.', { file, remedy: REWRITE });
   }
-  return findings.flatMap((entry) => stringAt(entry, 'fingerprint') ?? []);
+  return findings.flatMap((entry): Entry[] => {
+    const fingerprint = stringAt(entry, 'fingerprint');
+    return fingerprint ? [{ file: stringAt(entry, 'file'), check: stringAt(entry, 'check'), fingerprint }] : [];
+  });
 }
 
 export interface AgainstBaseline {
@@ -55,10 +64,10 @@ export interface AgainstBaseline {
 
 /** Each entry hides one finding, so a second copy of an old fault is new. */
 export function subtractBaseline(project: Project, all: Finding[]): AgainstBaseline {
-  const entries = readFingerprints(project);
+  const entries = readEntries(project);
   if (entries.length === 0) return { findings: all, baselined: 0, mended: 0 };
   const left = new Map<string, number>();
-  for (const entry of entries) left.set(entry, (left.get(entry) ?? 0) + 1);
+  for (const { fingerprint } of entries) left.set(fingerprint, (left.get(fingerprint) ?? 0) + 1);
   const fingerprintOf = fingerprinter(project);
   const findings = all.filter((finding) => {
     const fingerprint = fingerprintOf(finding);
@@ -70,20 +79,27 @@ export function subtractBaseline(project: Project, all: Finding[]): AgainstBasel
   return { findings, baselined, mended: entries.length - baselined };
 }
 
-/** The baseline holds no text of any rule, so that committing it gives away nothing from a personal file. */
-export function planBaseline(project: Project, findings: readonly Finding[]): FileEdit {
+/**
+ * The baseline holds no text of any rule, so that committing it gives away nothing from a personal file. A partial
+ * run cannot tell a mended finding from one that it did not look for, so it only adds.
+ */
+export function planBaseline(
+  project: Project,
+  findings: Finding[],
+  isPartial: boolean,
+): { edit: FileEdit; size: number } {
   const fingerprintOf = fingerprinter(project);
-  const entries = findings.map((finding) =>
-    JSON.stringify({
-      file: project.showPath(finding.locations[0].file),
-      check: finding.check,
-      fingerprint: fingerprintOf(finding),
-    }),
-  );
-  const lines = entries.sort().map((entry) => `\n    ${entry}`);
+  const added = (isPartial ? subtractBaseline(project, findings).findings : findings).map((finding): Entry => ({
+    file: project.showPath(finding.locations[0].file),
+    check: finding.check,
+    fingerprint: fingerprintOf(finding),
+  }));
+  const entries = [...(isPartial ? readEntries(project) : []), ...added];
+  const lines = entries.map((entry) => `\n    ${JSON.stringify(entry)}`).sort();
   const file = baselineFileOf(project);
-  return planEdit(disk, file, (before = '') => {
+  const edit = planEdit(disk, file, (before = '') => {
     refuseNewerFormat(parseJson(before).value, FORMAT_VERSION, { file });
     return `{\n  "version": ${FORMAT_VERSION},\n  "findings": [${lines.join(',')}\n  ]\n}\n`;
   });
+  return { edit, size: entries.length };
 }

@@ -1,5 +1,4 @@
 import { RuleholdError } from '../system/errors.ts';
-import { nearestName } from '../system/suggest.ts';
 import type { Check } from './check.ts';
 import { CONFLICT_CHECKS } from './conflicts/index.ts';
 import { CONTROL_CHECKS } from './controls/index.ts';
@@ -8,7 +7,9 @@ import { LOADING_CHECKS } from './loading/index.ts';
 import { MEASUREMENT_CHECKS } from './measurements/index.ts';
 import { MESSAGE_CHECKS } from './messages/index.ts';
 import { ORDER_CHECKS } from './order/index.ts';
-import { suppressionIncomplete } from './suppression-incomplete.ts';
+import { remedyForUnknown, suppressionIncomplete } from './suppression-incomplete.ts';
+
+const knownIds = (): string[] => CHECKS.map(({ id }) => id);
 
 export const CHECK_FAMILIES: Record<string, Check[]> = {
   Conflicts: CONFLICT_CHECKS,
@@ -18,7 +19,7 @@ export const CHECK_FAMILIES: Record<string, Check[]> = {
   Order: ORDER_CHECKS,
   Controls: CONTROL_CHECKS,
   Measurements: MEASUREMENT_CHECKS,
-  Suppressions: [suppressionIncomplete],
+  Suppressions: [suppressionIncomplete(knownIds)],
 };
 
 export const CHECKS: readonly Check[] = Object.values(CHECK_FAMILIES).flat();
@@ -26,10 +27,5 @@ export const CHECKS: readonly Check[] = Object.values(CHECK_FAMILIES).flat();
 export function checkById(id: string, place: { file?: string; line?: number } = {}): Check {
   const check = CHECKS.find((candidate) => candidate.id === id);
   if (check) return check;
-  const nearest = nearestName(
-    id,
-    CHECKS.map((known) => known.id),
-  );
-  const remedy = nearest === undefined ? 'See `rulehold check --list`.' : `Did you mean "${nearest}"?`;
-  throw new RuleholdError(`There is no check "${id}".`, { ...place, remedy });
+  throw new RuleholdError(`There is no check "${id}".`, { ...place, remedy: remedyForUnknown(id, knownIds()) });
 }

@@ -1,11 +1,33 @@
+import { nearestName } from '../system/suggest.ts';
 import type { Check, Problem } from './check.ts';
 import { fileLinesOf } from './file-lines.ts';
-import { parseSuppression } from './suppressions.ts';
+import { parseSuppression, type Suppression } from './suppressions.ts';
 
-export const suppressionIncomplete: Check = {
+function faultOf({ checks, reason }: Suppression, ids: readonly string[]): Omit<Problem, 'locations'> | undefined {
+  if (checks.length === 0 || reason === '') {
+    return {
+      message: `This suppression ${checks.length === 0 ? 'names no check' : 'gives no reason'}, so it hides nothing.`,
+      remedy: 'Write it as <!-- rulehold-ignore CHECK: reason -->.',
+    };
+  }
+  const unknown = checks.find((id) => !ids.includes(id));
+  if (unknown === undefined) return undefined;
+  return {
+    message: `This suppression names "${unknown}", and there is no such check.`,
+    remedy: remedyForUnknown(unknown, ids),
+  };
+}
+
+export function remedyForUnknown(id: string, ids: readonly string[]): string {
+  const nearest = nearestName(id, ids);
+  return nearest === undefined ? 'See `rulehold check --list`.' : `Did you mean "${nearest}"?`;
+}
+
+/** `knownIds` comes from the registry, which lists this check too. */
+export const suppressionIncomplete = (knownIds: () => readonly string[]): Check => ({
   id: 'suppression-incomplete',
   severity: 'warning',
-  summary: 'A `rulehold-ignore` comment lacks the check or the reason.',
+  summary: 'A `rulehold-ignore` comment lacks the check or the reason, or misspells the check.',
   explanation:
     'Such a comment hides nothing. The reason is required so that the next reader can tell whether it still holds.',
   bad: { files: { 'repo/AGENTS.md': '<!-- rulehold-ignore conflict -->\n- Indent with tabs.\n' } },
@@ -16,16 +38,9 @@ export const suppressionIncomplete: Check = {
     return [...files].flatMap((file) =>
       linesOf(file).flatMap((text, index): Problem[] => {
         const suppression = parseSuppression(text);
-        if (!suppression || (suppression.checks.length > 0 && suppression.reason !== '')) return [];
-        const lack = suppression.checks.length === 0 ? 'names no check' : 'gives no reason';
-        return [
-          {
-            message: `This suppression ${lack}, so it hides nothing.`,
-            remedy: 'Write it as <!-- rulehold-ignore CHECK: reason -->.',
-            locations: [{ file, line: index + 1 }],
-          },
-        ];
+        const fault = suppression && faultOf(suppression, knownIds());
+        return fault ? [{ ...fault, locations: [{ file, line: index + 1 }] }] : [];
       }),
     );
   },
-};
+});

@@ -1,7 +1,7 @@
 import type { Finding } from '../model/finding.ts';
 import type { FileLines } from './file-lines.ts';
 
-interface Suppression {
+export interface Suppression {
   checks: string[];
   reason: string;
   /** A comment on a line of its own covers the next line; one after text covers its own. */

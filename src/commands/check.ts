@@ -51,18 +51,22 @@ function printReport(session: Session, survey: Survey, result: CheckReport, all:
   );
 }
 
+/** A start in a subfolder leaves the root's hooks and settings out of force, and so unchecked. */
+const isPartial = ({ root, machine }: Survey, { only, host }: CheckOptions): boolean =>
+  only !== undefined || host !== undefined || machine.cwd !== root;
+
 async function updateBaseline(
   session: Session,
   survey: Survey,
   findings: Finding[],
-  options: EditOptions,
+  options: CheckOptions,
 ): Promise<ExitCode> {
-  const edit = planBaseline(survey, findings);
+  const { edit, size } = planBaseline(survey, findings, isPartial(survey, options));
   // The flag itself is the request to write this one file.
   const written = await offerEdits(session, [edit], { ...options, yes: true });
   const state = written || !options.dryRun ? 'holds' : 'would hold';
-  report(session, { baseline: { file: edit.file, findings: findings.length, written } }, (style) => [
-    `${style.path(edit.file)} ${state} ${counted(findings.length, 'finding')}. Commit it, and only new ones are reported.`,
+  report(session, { baseline: { file: edit.file, findings: size, written } }, (style) => [
+    `${style.path(edit.file)} ${state} ${counted(size, 'finding')}. Commit it, and only new ones are reported.`,
   ]);
   return 0;
 }
@@ -85,7 +89,7 @@ export async function check(session: Session, options: CheckOptions): Promise<Ex
     contexts: survey.contexts,
     files: new Set(survey.views.flatMap(({ sources }) => sources.map(({ file }) => file))).size,
   };
-  const mended = options.only || options.host ? 0 : remaining.mended;
+  const mended = isPartial(survey, options) ? 0 : remaining.mended;
   printReport(session, survey, { ...remaining, mended, suppressed, checked }, options.all ?? false);
   return remaining.findings.some(({ severity }) => SEVERITY_RANK[severity] <= SEVERITY_RANK[options.failOn]) ? 1 : 0;
 }

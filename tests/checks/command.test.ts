@@ -60,6 +60,7 @@ describe('an inline suppression', () => {
     [`<!-- rulehold-ignore waiver: another check -->\n${RULE}`, ['conflict']],
     [`<!-- rulehold-ignore conflict: another line -->\n- Be brief.\n${RULE}`, ['conflict']],
     [`<!-- rulehold-ignore conflict -->\n${RULE}`, ['conflict', 'suppression-incomplete']],
+    [`<!-- rulehold-ignore conflcit: make needs it -->\n${RULE}`, ['conflict', 'suppression-incomplete']],
   ])('%j leaves %j', async (text, left) => {
     expect((await checksOf(scratch({ ...CLASH, 'repo/CLAUDE.md': text }))).sort()).toEqual(left);
   });
@@ -84,6 +85,19 @@ describe('the baseline', () => {
     expect(await json(['check'])).toMatchObject({ findings: [], baselined: 1, mended: 0 });
     write({ 'repo/CLAUDE.md': '- Be brief.\n' });
     expect(await json(['check'])).toMatchObject({ findings: [], baselined: 0, mended: 1 });
+  });
+
+  test.each([
+    ['--only', 'conflict'],
+    ['--host', 'codex'],
+    ['-C', 'web'],
+  ])('a run with %s %s neither drops nor doubts the entries that it did not look for', async (...partial) => {
+    const settings = '{ "permissions": { "deny": ["Write(.env)"] } }';
+    const place = scratch({ ...CLASH, 'repo/.claude/settings.json': settings, 'repo/web/a.ts': '' });
+    await place.run(['check', '--update-baseline']);
+    expect(await place.json(['check', ...partial])).toMatchObject({ mended: 0 });
+    await place.run(['check', '--update-baseline', ...partial]);
+    expect(await place.json(['check'])).toMatchObject({ findings: [], baselined: 2 });
   });
 
   test('--dry-run writes none', async () => {

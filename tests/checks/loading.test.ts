@@ -181,6 +181,11 @@ describe('rule-repeated', () => {
 describe('rule-unseen', () => {
   testRows('rule-unseen', [
     ['a rules folder', { 'AGENTS.md': '- Use tabs.\n', '.claude/rules/a.md': RULE }, ['note .claude/rules/a.md:1']],
+    [
+      'an item under a lead-in',
+      { 'CLAUDE.md': 'Never:\n- push to main\n', 'GEMINI.md': '- Use tabs.\n' },
+      ['note CLAUDE.md:2'],
+    ],
     ['not a rewording', { 'CLAUDE.md': RULE, 'GEMINI.md': '- Do not push to the main branch.\n' }, []],
     ['not a rule about one host', { 'CLAUDE.md': '- Never edit Claude settings.\n', 'GEMINI.md': '- Use tabs.\n' }, []],
     ['not with one host', { 'CLAUDE.md': RULE, 'home/.gemini/GEMINI.md': '- Use tabs.\n' }, []],

@@ -7,10 +7,12 @@ import { hostIdsOf, listedInShort, type Loss, lossesOf, type Some, topOf } from 
 function problemOf({ machine, showPath }: Survey, group: Some<Loss>): Problem {
   const [first] = group;
   const folders = new Set(group.flatMap((loss) => [...loss.folders]));
+  const [folder = machine.cwd] = folders;
   const files = new Set(group.map(({ file }) => showPath(file)));
-  const where = folders.has(machine.cwd) ? showPath(machine.cwd) : listedInShort([...folders].map(showPath));
+  // Not every subfolder is tried, so those that were are only examples.
+  const where = folders.has(machine.cwd) ? showPath(machine.cwd) : `a subfolder such as ${showPath(folder)}`;
   return {
-    message: `Started in ${where.replace(/ and (?!.* and )/, ' or ')}, ${first.host.name} loses ${listedInShort([...files])}. ${first.why}`,
+    message: `Started in ${where}, ${first.host.name} loses ${listedInShort([...files])}. ${first.why}`,
     remedy: first.remedy ?? 'Start it at the repository’s root.',
     locations: [first.written !== undefined && first.cause ? first.cause : topOf(first)],
     hosts: hostIdsOf(group),

@@ -39,6 +39,14 @@ const ABOUT_A_HOST = new RegExp(
   'i',
 );
 
+const isBareLeadIn = (text: string): boolean => /^(?:\S+ ){0,2}\S+:\**$/.test(text);
+
+/** The items under a bare "Never:" are firm by it. */
+function withLeadIn({ text, leadIns }: Rule): string {
+  const leadIn = leadIns.at(-1) ?? '';
+  return isBareLeadIn(leadIn) && FIRM.test(leadIn) ? `${leadIn} ${text}` : text;
+}
+
 /** A rule about a host or its files, or under a heading that names one, is meant for that host alone. */
 const isForEveryHost = ({ text, headings, leadIns }: Rule): boolean =>
   !ABOUT_A_HOST.test([...headings.slice(1), ...leadIns, text].join(' '));
@@ -70,18 +78,24 @@ function gapsOf(survey: Survey, host: Host, rulesByFile: Map<string, Some<Rule>>
     .filter(([file]) => !known.has(file) && !isPointedTo(survey, host, file) && !isKeptForAHome(survey, file))
     .flatMap(([, rules]) => rules);
   const [first, ...others] = unseen.filter(
-    (rule) => FIRM.test(rule.text) && isForEveryHost(rule) && !isSeenBy(survey, host, rule) && isOrder(rule),
+    (rule) =>
+      FIRM.test(withLeadIn(rule)) &&
+      !isBareLeadIn(rule.text) &&
+      isForEveryHost(rule) &&
+      !isSeenBy(survey, host, rule) &&
+      isOrder(rule),
   );
   return first ? [{ host, rules: [first, ...others] }] : [];
 }
 
 function problemOf(survey: Survey, group: Some<Gap>): Problem {
   const [{ host, rules }] = group;
-  const { file, line, endLine, text } = rules[0];
+  const { file, line, endLine } = rules[0];
+  const text = withLeadIn(rules[0]);
   const firm = text.split(/(?<=[.!?]) /).find((sentence) => FIRM.test(sentence)) ?? text;
   const files = listedInShort([...new Set(rules.map((rule) => survey.showPath(rule.file)))]);
   return {
-    message: `${counted(rules.length, 'firm rule')} of ${files} never ${rules.length === 1 ? 'reaches' : 'reach'} ${hostNamesOf(group)}, such as "${shortened(firm, 70)}"`,
+    message: `${counted(rules.length, 'firm rule')} of ${files} never ${rules.length === 1 ? 'reaches' : 'reach'} ${hostNamesOf(group)}${rules.length === 1 ? ':' : ', such as'} "${shortened(firm, 70)}"`,
     remedy: `Keep the rules for every agent in one file, and have ${host.loader.fileNames[0]} hold, import or link to it.`,
     locations: [{ file, line, endLine }],
     hosts: hostIdsOf(group),
