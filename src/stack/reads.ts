@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { LONGEST_PATTERN } from '../hosts/loading/patterns.ts';
 import type { Source, Trigger } from '../model/source.ts';
 import { foldersUpFrom } from '../system/paths.ts';
 import { groupBy, uniqueBy } from '../system/values.ts';
@@ -15,7 +16,7 @@ interface Scope {
 
 /** A pattern's longest run of plain characters, whatever the host's dialect. Empty where none is sure. */
 function needleOf(pattern: string): string {
-  if (/[!\\(|]/.test(pattern)) return '';
+  if (pattern.length > LONGEST_PATTERN || /[!\\(|]/.test(pattern)) return '';
   const runs =
     pattern
       .toLowerCase()
