@@ -80,7 +80,10 @@ export async function check(session: Session, options: CheckOptions): Promise<Ex
   if (options.fix) {
     const edits = planFixes(found);
     if (edits.length === 0) tell(session, 'No finding has a fix that is sure to keep the meaning.');
-    if (await offerEdits(session, edits, options)) return check(session, { ...options, fix: false });
+    if (await offerEdits(session, edits, options)) {
+      tell(session, `Mended ${counted(edits.length, 'file')}.`, '');
+      return check(session, { ...options, fix: false });
+    }
   }
 
   const remaining = options.baseline ? subtractBaseline(survey, found) : { findings: found, baselined: 0, mended: 0 };

@@ -40,6 +40,7 @@ export function why(session: Session, words: string[], options: WhyOptions): Exi
   const query = words.join(' ');
 
   report(session, { query, matches }, (style) => {
+    if (known.size === 0) return ['There are no rules to search. `rulehold show` says where they go.'];
     if (matches.length === 0)
       return [
         `None of ${counted(known.size, 'rule')} is about "${printableLine(query)}". Try another word, or \`rulehold show --rules\`.`,

@@ -124,7 +124,7 @@ describe('--fix', () => {
 
   test('mends the one line, and keeps every other byte', async () => {
     const { run, read } = scratch(files);
-    expect((await run(['check', '--fix', '--yes'])).status).toBe(0);
+    expect(await run(['check', '--fix', '--yes'])).toMatchObject({ status: 0, stderr: 'Mended 1 file.\n\n' });
     expect(read('repo/CLAUDE.md')).toBe('\uFEFF# Rules\r\n\r\n@./docs/a.md\r\nLast');
   });
 

@@ -118,6 +118,10 @@ test('with no match it says what to try', async () => {
   expect([status, stdout]).toEqual([0, expect.stringContaining('Try another word')]);
 });
 
+test('with no rules at all it does not ask for another word', async () => {
+  expect((await scratch().run(['why', 'zebra'])).stdout).toContain('There are no rules to search.');
+});
+
 test("a hook's message is listed beside the rule that forbids what it demands", async () => {
   const { matches } = await scratch().json(['why', 'push', '--example', '--host', 'claude']);
   const summary = matches.map(({ rule, saidByHook, conflicts }) => [

@@ -158,7 +158,7 @@ function unreadSlotsOf(machine: Machine): Unread[] {
     .map((slot): Unread => ({
       ...slot,
       reason: 'outside-start',
-      why: 'Claude Code reads this file only when it starts in the folder that holds .claude, so the settings, hooks and permission rules that only it has do not hold here.',
+      why: 'Claude Code reads these settings, with their hooks and permission rules, only when it starts in the folder that holds .claude.',
       remedy: 'Start Claude Code in that folder, or repeat the settings in this one.',
     }));
   const userFolder = userFolderOf(machine);
