@@ -65,5 +65,5 @@ test('refuses a cache from a newer version', async () => {
   await ask();
   const folder = place.at('home/.local/state/rulehold/deep');
   for (const name of fs.readdirSync(folder)) fs.writeFileSync(path.join(folder, name), '{"version":99}');
-  await expect(ask()).rejects.toThrow('Upgrade rulehold');
+  await expect(ask()).rejects.toMatchObject({ remedy: expect.stringContaining('Upgrade rulehold') });
 });
