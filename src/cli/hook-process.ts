@@ -9,6 +9,8 @@ import type * as Globs from './entries/hook-globs.ts';
 import type * as Quick from './entries/hook.ts';
 
 const CHUNK_BYTES = 64 * 1024;
+const MOST_INPUT_MIB = 64;
+const MOST_INPUT_BYTES = MOST_INPUT_MIB * 1024 * 1024;
 const PATIENCE_MS = 10_000;
 
 /** A pipe that the host left non-blocking says EAGAIN instead of waiting. */
@@ -22,13 +24,16 @@ function patiently(transfer: () => number): number {
   }
 }
 
+/** What comes past the limit is read and dropped, since a host may take a broken pipe for a pass. */
 function readInput(): Buffer {
   const chunks: Buffer[] = [];
-  for (;;) {
+  for (let kept = 0; ;) {
     const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
     const length = patiently(() => readSync(0, chunk));
     if (length === 0) return Buffer.concat(chunks);
+    if (kept > MOST_INPUT_BYTES) continue;
     chunks.push(chunk.subarray(0, length));
+    kept += length;
   }
 }
 
@@ -88,6 +93,8 @@ async function answer(args: readonly string[], input: Buffer): Promise<HookReply
 export function runHook(args: readonly string[]): void {
   const input = readInput();
   const crash = (error: unknown) => finish(lastResort(input, error));
+  if (input.length > MOST_INPUT_BYTES)
+    crash(`Its payload is over ${MOST_INPUT_MIB} MiB. Make the change in smaller parts.`);
   // Node would exit with 1, or with 0 once nothing is left to wait for, and hosts take both for a pass.
   process.on('uncaughtException', crash);
   process.on('beforeExit', () => crash('It ended without a decision.'));

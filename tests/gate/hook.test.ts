@@ -144,3 +144,11 @@ test('the usual path carries nothing heavy', () => {
   expect([...modules].sort()).toEqual(['node:child_process', 'node:fs', 'node:path', 'node:vm']);
   expect(code.match(/YAMLParseError|ZodError|markdown-it|picomatch/g)).toBeNull();
 });
+
+test('a payload past the limit is refused, and the limit is named', () => {
+  const { hookProcess, bash } = gated();
+  expect(hookProcess(bash(`echo ${'a'.repeat(65 * 2 ** 20)}`))).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('over 64 MiB'),
+  });
+});

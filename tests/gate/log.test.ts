@@ -66,7 +66,7 @@ test.skipIf(process.platform === 'win32')('nor does a disk on which every write 
 test('fifty hooks at once lose no record, even as the log is rotated', async () => {
   const { hookProcess, bash, cwd, env, machine, write } = gated();
   hookProcess(bash('ls'));
-  write({ [LOG]: '\n'.repeat(2 ** 20 - 4000) });
+  write({ [LOG]: `${' '.repeat(2 ** 20 - 4000)}\n` });
   const start = () =>
     new Promise((resolve) => {
       const child = execFile(process.execPath, [BIN, 'hook', '--host', 'claude'], { cwd, env }, () =>
