@@ -1,6 +1,7 @@
 import type { Clash, Rule } from '../model/rule.ts';
 import { CHOICE } from './compare/choices.ts';
 import type { Comparison, Verdict } from './compare/claims.ts';
+import { LIKELY } from './compare/likely/index.ts';
 import { NAME } from './compare/names.ts';
 import { NUMBER } from './compare/numbers.ts';
 import { EXEMPTION, POLARITY } from './compare/polarity.ts';
@@ -13,7 +14,7 @@ const MOST_CANDIDATES = 100;
 type Report = (seeker: Rule, found: Rule, verdict: Verdict) => void;
 type Search = (rules: readonly Rule[], isNew: (a: Rule, b: Rule) => boolean, report: Report) => void;
 
-function searchFor<Item>({ itemsOf, filedUnder, looksFor, compare }: Comparison<Item>): Search {
+function searchFor<Item>({ itemsOf, filedUnder, looksFor, compare, mostFiled = Infinity }: Comparison<Item>): Search {
   return (rules, isNew, report) => {
     const entries = rules.flatMap((rule) => itemsOf(rule).map((item) => ({ rule, item })));
     const index = new Map<string, typeof entries>();
@@ -26,6 +27,7 @@ function searchFor<Item>({ itemsOf, filedUnder, looksFor, compare }: Comparison<
     for (const { rule, item } of entries)
       for (const keys of looksFor(item)) {
         const [fewest = []] = keys.map((key) => index.get(key) ?? []).sort((a, b) => a.length - b.length);
+        if (fewest.length > mostFiled) continue;
         for (const other of fewest.slice(0, MOST_CANDIDATES)) {
           const verdict = other.rule !== rule && isNew(rule, other.rule) && compare(item, other.item);
           if (verdict) report(rule, other.rule, verdict);
@@ -48,6 +50,7 @@ const SEARCHES = [
   searchFor(EXEMPTION),
   searchFor(SEQUENCE),
   searchFor(NAME),
+  searchFor(LIKELY),
 ];
 
 /** The clashes inside each group of rules that are sent together. Each pair is reported once, the earlier as `a`. */
@@ -62,10 +65,11 @@ export function findClashes(groups: Iterable<readonly Rule[]>): Clash[] {
     const [first] = group;
     if (!first || group.every((rule) => !isNew(rule, first))) continue;
     const position = new Map(group.map((rule, at) => [rule, at]));
-    const report: Report = (seeker, found, verdict) => {
+    const report: Report = (seeker, found, { excuses, ...verdict }) => {
       if (reported.get(seeker)?.has(found) || reported.get(found)?.has(seeker)) return;
       reported.set(seeker, (reported.get(seeker) ?? new Set<Rule>()).add(found));
-      const keepsOrder = verdict.kind === 'waiver' || (position.get(seeker) ?? 0) < (position.get(found) ?? 0);
+      const keepsOrder =
+        verdict.kind === 'waiver' ? !excuses : (position.get(seeker) ?? 0) < (position.get(found) ?? 0);
       clashes.push({ ...verdict, a: keepsOrder ? seeker : found, b: keepsOrder ? found : seeker });
     };
     for (const search of SEARCHES) search([...position.keys()], isNew, report);

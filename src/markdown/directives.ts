@@ -39,7 +39,10 @@ function actionOf(
   if (verb && RUNNABLE.has(verb) && terms.every((term) => VAGUE.has(term))) return { action: 'run', object: [verb] };
   if (((isPlain && verb !== 'run') || verb === 'check') && String(termsOf(scope)) === 'git')
     return { action: 'commit', object: terms };
+  if (verb === 'check' && String(termsOf(scope)) === 'repo') return { action: 'commit', object: terms };
   if (verb === 'write' && terms.length === 0) return { action: verb, object: terms };
+  if (verb === 'ship' && /^(?:stage|production)$/.test(termsOf(scope)[0] ?? ''))
+    return { action: 'deploy', object: terms };
   if (verb === 'change') return { action: 'edit', object: terms };
   if (verb === 'start' && terms.at(-1)?.endsWith('server')) return { action: 'run', object: terms };
   return { action: verb === undefined || LIGHT_VERBS.has(verb) ? 'use' : verb, object: terms };

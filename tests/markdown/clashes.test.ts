@@ -8,7 +8,11 @@ import { rulesInText } from '../../src/markdown/rules.ts';
 const clashesIn = (a, b) => findClashes([[...rulesInText('/a.md', 'user', a), ...rulesInText('/b.md', 'project', b)]]);
 const kindsIn = (a, b) => clashesIn(a, b).map(({ kind }) => kind);
 
-test.each(['pairs', 'more-pairs'])('precision and recall on %s.jsonl', (name) => {
+test.each([
+  ['pairs', 0.78],
+  ['more-pairs', 0.85],
+  ['independent-pairs', 0.68],
+])('precision and recall on %s.jsonl', (name, recall) => {
   const lines = fs.readFileSync(new URL(`../cases/${name}.jsonl`, import.meta.url), 'utf8');
   const pairs = lines
     .trim()
@@ -17,7 +21,7 @@ test.each(['pairs', 'more-pairs'])('precision and recall on %s.jsonl', (name) =>
   const flagged = pairs.filter(({ a, b }) => clashesIn(a, b).length > 0);
   const conflicts = (some) => some.filter(({ label }) => label === 'conflict').length;
   expect(conflicts(flagged) / flagged.length).toBeGreaterThanOrEqual(0.97);
-  expect(conflicts(flagged) / conflicts(pairs)).toBeGreaterThanOrEqual(0.78);
+  expect(conflicts(flagged) / conflicts(pairs)).toBeGreaterThanOrEqual(recall);
 });
 
 test.each([
@@ -49,8 +53,21 @@ test.each([
     'Timestamps in the old export are in local time.',
   ],
   ['number', 'Python 3.12 or newer is required.', 'Target Python 3.9.', 'Target Python 3.13.'],
+  ['polarity', 'Commit your work.', 'Leave your work uncommitted.', 'Leave your work unsigned.'],
+  ['polarity', 'Commit `dist/`.', 'Never commit:\n- `dist/`', 'Never edit:\n- `dist/`'],
+  ['polarity', 'Start scripts with `set -eu`.', 'Never use `set -e`.', 'Never use `set -x`.'],
+  ['waiver', 'Every commit must be signed.', 'Unsigned commits are fine.', 'Unreviewed commits are fine.'],
+  ['order', 'Lint, then build.', 'Build first. Lint afterwards.', 'Lint first. Build afterwards.'],
 ])('%s: %j', (kind, rule, clashing, nearMiss) => {
   expect([kindsIn(rule, clashing), kindsIn(rule, nearMiss)]).toEqual([[kind], []]);
+});
+
+test('a likely clash needs two files, and a term that few other rules have', () => {
+  const [duty, excuse] = ['Back every optimisation with a benchmark.', "Obvious speedups don't need benchmarking."];
+  expect(clashesIn(excuse, duty)).toMatchObject([{ kind: 'waiver', a: { text: duty }, b: { text: excuse } }]);
+  expect(clashesIn(`- ${duty}\n- ${excuse}`, '')).toEqual([]);
+  const others = Array.from({ length: 8 }, () => '- Name each benchmark after its module.').join('\n');
+  expect(clashesIn(excuse, `- ${duty}\n${others}`)).toEqual([]);
 });
 
 test('the rule that excuses itself is b, whichever comes first', () => {

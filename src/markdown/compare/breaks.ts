@@ -60,6 +60,8 @@ function bringsAbout(ban: Claim, demand: Claim, thing: readonly string[]): boole
   // "Keep the logic in controllers" puts it just where it is banned.
   const limits = limitsOf(ban);
   if (PLACING.has(verb) && limits.length > 0 && within(limits, scope) && object.at(-1) === head) return true;
+  // To log a thing is to put it in the logs.
+  if (limits.includes(action) && object.at(-1) === head) return true;
   if (holds(given, head) || (thing.length === 1 && shiftsSense(ban, demand, head))) return false;
   // To use a variable is not to define a new one.
   if (verb === 'use' && ban.verb !== undefined && ban.verb !== 'use' && ban.object[0] === 'new') return false;
@@ -103,19 +105,21 @@ function performs(ban: Claim, demand: Claim, thing: readonly string[]): boolean 
   if (
     ban.action === 'run' &&
     thing.length > 0 &&
-    (within(thing, names) || (verb === 'use' && within(thing, [...object, ...means]))) &&
+    (within(thing, names) || within(thing, [...object, ...means])) &&
     (action === 'use' || within(thing, means))
   )
     return true;
   // To add a line to a file is to edit it.
-  const isFile = thing.length === 1 && within(thing, ban.names) && !thing[0]?.endsWith('/');
+  const isFile =
+    thing.length === 1 && (within(thing, ban.names) || /^(?:readme|changelog|lockfile)$/.test(thing[0] ?? ''));
   if (
     ban.action === 'edit' &&
     isFile &&
-    /^(?:add|append|record|write|put|note|list)$/.test(verb ?? '') &&
+    /^(?:add|append|record|write|put|note|list|doc|describe|mention|register)$/.test(verb ?? '') &&
     within(thing, scope)
   )
     return true;
+  if (ban.action === 'edit' && action === 'delete' && thing.length > 0 && object.at(-1) === thing.at(-1)) return true;
 
   const asNoun =
     !GIT_VERBS.has(ban.action) &&
@@ -127,6 +131,7 @@ function performs(ban: Claim, demand: Claim, thing: readonly string[]): boolean 
   // "Commit the transaction" and "commit to a plan" are not git's.
   const isGits = (term: string): boolean =>
     GIT_OBJECTS.has(term) || names.includes(term) || demand.given.includes(term);
+  if (ban.object.includes('anything') && limitsOf(ban).length > 0) return true;
   if (object.length === 0 && thing.length > 0) return within(thing, [action, ...means, ...scope]);
   if (object.length === 0)
     return !GIT_VERBS.has(ban.action) || commands.length > 0 || scope.length === 0 || scope.some(isGits);

@@ -16,7 +16,7 @@ interface Family {
   context: () => { cues: string[]; related: Set<string> };
 }
 
-interface Option {
+export interface Option {
   family: Family;
   option: number;
   words: readonly string[];
@@ -65,6 +65,13 @@ function optionsByWord(): Map<string, Option[]> {
 const index = once(optionsByWord);
 const optionsNamed = (term: string): Option[] => index().get(term) ?? [];
 
+/** The options whose words a claim holds, whether or not it chooses them. */
+export const optionsMentioned = weakMemo(({ terms, names }: Claim): Option[] =>
+  terms
+    .flatMap(optionsNamed)
+    .filter(({ words, inCode }) => words.every((word) => (inCode ? names : terms).includes(word))),
+);
+
 /** Whether the claim chooses the option, and does not merely speak of it. */
 function chooses(claim: Claim, { family, words }: Option): boolean {
   const { action, force, object, means, scope, label, given } = claim;
@@ -77,7 +84,7 @@ function chooses(claim: Claim, { family, words }: Option): boolean {
     !claim.verb &&
     !claim.verbless &&
     object.some(isOwn) &&
-    object.every((term) => isOwn(term) || termsIn(SORTS_OF_TOOL).includes(term))
+    object.every((term) => isOwn(term) || isLanguage(term) || termsIn(SORTS_OF_TOOL).includes(term))
   )
     return true;
   // "Ruff is compatible with Black" says something else of it.

@@ -2,7 +2,7 @@ import type { Directive } from '../../model/directive.ts';
 import type { Clash, Rule } from '../../model/rule.ts';
 import { weakMemo } from '../../system/weak-memo.ts';
 import { readingOf } from '../directives.ts';
-import { termsOf, tokensOf } from '../grammar/tokens.ts';
+import { termsOf, type Token, tokensOf } from '../grammar/tokens.ts';
 import { LANGUAGE_OF } from '../vocabulary/facets.ts';
 
 /** A directive in its rule. */
@@ -14,10 +14,15 @@ export interface Claim extends Directive {
   surroundings: readonly (readonly string[])[];
 }
 
-export type Verdict = Pick<Clash, 'kind' | 'subject'>;
+export interface Verdict extends Pick<Clash, 'kind' | 'subject'> {
+  /** Set for a waiver in which the one that looked is the one that excuses itself. */
+  excuses?: 'seeker';
+}
 
 /** One way in which two rules can clash. The keys let an index find the few pairs worth comparing. */
 export interface Comparison<Item> {
+  /** A key with more items than this under it is too common to tell anything, and is passed over. */
+  mostFiled?: number;
   itemsOf: (rule: Rule) => readonly Item[];
   filedUnder: (item: Item) => readonly string[];
   /** Lists of keys. An item can clash only with one that is filed under every key of some list. */
@@ -32,9 +37,15 @@ const languagesOf = (patterns: readonly string[]): string[] =>
     return termsOf(tokensOf(extensions.map((extension) => LANGUAGE_OF.get(extension) ?? extension).join(', ')));
   });
 
+/** "Not even locally" widens a rule, and must not confine it to what it names. */
+function withoutConcession(tokens: Token[]): Token[] {
+  const at = tokens.findIndex(({ text }) => text === 'even' || text === 'including');
+  return at < 0 ? tokens : tokens.slice(0, at);
+}
+
 export const surroundingsOf = (rule: Rule): string[][] => {
   const { sentences, setting } = readingOf(rule);
-  return [termsOf(sentences.flat()), ...setting.topics, languagesOf(rule.appliesTo ?? [])];
+  return [termsOf(sentences.flatMap(withoutConcession)), ...setting.topics, languagesOf(rule.appliesTo ?? [])];
 };
 
 export const claimsOf = weakMemo((rule: Rule): Claim[] => {

@@ -16,7 +16,7 @@ interface Assignment {
 const RELATIONS: [string, RegExp][] = [
   ['start', /^(?:start|begin|prefix)$/],
   ['end', /^(?:end|suffix)$/],
-  ['place', /^(?:go|live|belong|put|place|record|store|keep|sit|save)$/],
+  ['place', /^(?:go|live|belong|put|place|record|store|keep|sit|save|write|create)$/],
   ['name', /^name$/],
 ];
 const BASE_BRANCH = /\b(?:from|off|off of|against|targets?|(?<=^base .*|based )on) (?:the )?`([^`\s]+)`/i;
@@ -38,16 +38,28 @@ function assignmentOf(claim: Claim): Assignment[] {
     (claim.verbless && claim.commands.length > 1)
   )
     return [];
-  const base = BASE_BRANCH.exec(claim.sentence);
+  const base = BASE_BRANCH.exec(claim.sentence) ?? /\bbase branch\b[^`]*`([^`\s]+)`/i.exec(claim.sentence);
   const what = ['pr', 'branch'].find((term) => claim.terms.includes(term));
   if (base?.[1] && what && /^(?:use|branch|base|target|cut)$/.test(claim.action)) {
     const role = telling(claim.terms).filter(
-      (term) => !names.includes(term) && term !== claim.action && term !== what && term !== 'branch',
+      (term) => !names.includes(term) && term !== claim.action && term !== what && !/^(?:branch|base)$/.test(term),
     );
     return [{ claim, role: ['base', what, ...role].join(' '), value: [base[1]], isName: true }];
   }
+  // "Prefix branches with `feat/`" and "branches are named `feature/<topic>`" both say how the name starts.
+  const prefix =
+    what === 'branch' && /^(?:prefix|name|start|begin)$/.test(verb)
+      ? /`(\w+\/)[^`]*`/.exec(claim.sentence)?.[1]
+      : undefined;
+  if (prefix && claim.commands.length === 1) {
+    const role = telling(claim.terms).filter((term) => !names.includes(term) && term !== 'prefix');
+    return [{ claim, role: ['start', ...new Set(role.sort())].join(' '), value: [prefix], isName: true }];
+  }
   const goesThrough = verb === 'go' && means.length > 0;
-  const relation = goesThrough ? 'tool' : (RELATIONS.find(([, verbs]) => verbs.test(verb))?.[0] ?? 'tool');
+  const isWrittenWith =
+    /^(?:write|create)$/.test(verb) && !scope.some((term) => names.includes(term) && term.includes('/'));
+  const relation =
+    goesThrough || isWrittenWith ? 'tool' : (RELATIONS.find(([, verbs]) => verbs.test(verb))?.[0] ?? 'tool');
   const named = telling(claim.terms).filter((term) => names.includes(term));
   const isAffix = relation === 'start' || relation === 'end';
   const value = isAffix && means.length > 0 ? means : named;

@@ -18,7 +18,8 @@ const USUAL = new Map(
     character: { subject: 'line length', words: 'line-length line wrap break format' },
   }),
 );
-const MEASURING = 'length long size total number count split break run aim target threshold deep wide version';
+const MEASURING =
+  'length long size total number count split break run aim target threshold deep wide version gate factor default fall fill positional let';
 const UNIT_OF = new Map(
   Object.entries({ 'line-length': 'character', indent: 'space', coverage: 'percent', wrap: 'character' }),
 );
@@ -42,8 +43,9 @@ const quantitiesIn = weakMemo((rule: Rule) =>
       claim.force === 'state' && /^(?:take|sit|run|have|come)$/.test(claim.verb ?? '') && amount.unit !== '';
     if (isExact && (measures || ROUGHLY.test(claim.sentence))) return [];
     const words = telling(terms).filter((term) => !/^\d/.test(term));
+    // "Retry five times" counts retries.
     const unit =
-      amount.unit ||
+      (amount.unit === 'time' && claim.action === 'retry' ? 'retry' : amount.unit) ||
       words.map((term) => UNIT_OF.get(term)).find(Boolean) ||
       (claim.sentence.length <= TERSE && countedIn(terms));
     // "One space after a comma" is no indentation.

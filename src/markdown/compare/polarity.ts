@@ -124,6 +124,8 @@ const isDuty = (claim: Claim): boolean =>
 function taskOf({ action, verb, object, means, scope, given, force }: Claim): string[] {
   const deed = /^(?:use|run|wait)$/.test(action) ? [] : [action];
   const asked = force === 'exempt' || action !== 'use' ? object : object.filter((term) => !given.includes(term));
+  // "Annotate functions with type hints" asks for the hints.
+  if (verb === 'annotate' && means.length > 0) return telling(means);
   // "Features go behind a flag" asks for the flag.
   const route = verb === 'go' ? [...means, ...scope.filter((term) => !given.includes(term))] : means;
   return telling([...deed, ...asked, ...(telling(asked).length > 0 ? [] : route)]);
@@ -134,6 +136,9 @@ function reachesInto(duty: Claim, excuse: Claim): boolean {
   const [limits, excused] = [limitsOf(duty), limitsOf(excuse)];
   if (isLocal(duty.rule) && limits.length === 0 && excused.length > 0) return false;
   if (limits.length === 0 && duty.object.includes('approval')) return false;
+  // A duty for a change to code does not reach a change to prose.
+  if (duty.condition.includes('code') && excuse.terms.some((term) => /^(?:markdown|prose|doc|readme)$/.test(term)))
+    return false;
   if (mentions(excuse, limits)) return true;
   // A nearer duty may be stricter than a wider licence: to keep it breaks neither.
   if (LAYERS.indexOf(excuse.rule.layer) < LAYERS.indexOf(duty.rule.layer)) return false;

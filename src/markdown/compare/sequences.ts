@@ -2,7 +2,7 @@ import type { Rule } from '../../model/rule.ts';
 import { weakMemo } from '../../system/weak-memo.ts';
 import { readingOf } from '../directives.ts';
 import { withoutAsides, withoutBrackets } from '../grammar/clauses.ts';
-import { hasMark, isMarked, splitAt, termsOf, type Token, tokensOf } from '../grammar/tokens.ts';
+import { hasMark, isMarked, splitAt, termsOf, textOf, type Token, tokensOf } from '../grammar/tokens.ts';
 import { sentencesIn } from '../grammar/words.ts';
 import { type Claim, type Comparison, surroundingsOf } from './claims.ts';
 import { areApart, shareAuthor, telling, termsIn } from './scope.ts';
@@ -17,13 +17,17 @@ interface Precedence extends Pick<Claim, 'rule' | 'terms' | 'surroundings'> {
   wording: string;
 }
 
+const ORDERING = /^(?:order|sequence)$/;
+const SAME_STEP = new Map(Object.entries({ bugfix: 'implement', fix: 'implement', migration: 'migrate' }));
 const LONGEST_STEP = 4;
 const MOST_STEPS = 8;
 let idle: readonly string[] | undefined;
 
 function stepOf(tokens: readonly Token[]): string[] {
-  idle ??= termsIn('run pass passes exist fail succeed order module package apply');
-  const terms = termsOf(tokens).map((term) => (term === 'bugfix' || term === 'fix' ? 'implement' : term));
+  idle ??= termsIn('run pass passes exist fail succeed order module package apply like see working only');
+  // What a step is done with does not say which step it is.
+  const [deed = []] = splitAt(tokens, 'with');
+  const terms = termsOf(termsOf(deed).length > 1 ? deed : tokens).map((term) => SAME_STEP.get(term) ?? term);
   const named = telling(terms).filter((term) => !idle?.includes(term));
   return named.length === 0 && terms.includes('code') ? ['implement'] : named;
 }
@@ -33,21 +37,23 @@ function stepsIn(sentence: readonly Token[]): Token[][] {
   if (hasMark(first, 'first') && hasMark(second, 'next', 'last', 'after') && !hasMark(sentence, 'never', 'no', 'not'))
     return [first, second];
   const colon = first.findIndex(({ mark }) => mark === 'colon');
-  const tokens = first.slice(colon + 1);
+  // "Before X, not after" says no more than "before X".
+  const tokens = first.slice(colon + 1, /^not (?:before|after)$/.test(textOf(first.slice(-2))) ? -2 : undefined);
   // Arrows between pieces of code show a path or a flow of data.
   if (tokens.some(({ span }, at) => span && /^(?:→|->|=>)$/.test(tokens[at + 1]?.text ?? '') && /[./]/.test(span)))
     return [];
   if (hasMark(tokens, 'past', 'rather', 'may', 'neednot', 'unless')) return [];
   const at = tokens.findIndex((token) => isMarked(token, 'before', 'after', 'until'));
   const isBan = hasMark(tokens, 'never', 'no', 'not');
-  const isList = hasMark(tokens, 'next') || first.some(({ text }) => text === 'order' || text === 'sequence');
+  const isList = hasMark(tokens, 'next') || first.some(({ text }) => ORDERING.test(text));
   if (hasMark(tokens.slice(1), 'first') && !isBan && at !== 0) {
     const steps = splitAt(tokens, 'first', 'next', 'comma', 'last', 'after');
     // "Tests first" leaves the second step unsaid.
     const [only = []] = steps;
     return steps.length === 1 && only.at(-1)?.term === 'test' ? [only, tokensOf('implementation')] : steps;
   }
-  if (isMarked(tokens.at(-1), 'last') && !isBan && at < 0) return splitAt(tokens, 'comma', 'next').slice(-2);
+  if (isMarked(tokens.at(-1), 'last', 'after') && !isBan && (at < 0 || at === tokens.length - 1))
+    return splitAt(tokens, 'comma', 'next', ...(hasMark(tokens, 'comma', 'next') ? [] : (['and'] as const))).slice(-2);
   if (isList && !isBan && at <= 0) return splitAt(tokens, 'next', 'comma').slice(at === 0 ? 1 : 0);
   if (at < 0 || (tokens[at]?.mark === 'until' && !isBan)) return [];
   const [sub = [], main = []] =
@@ -81,11 +87,21 @@ function precedences(rule: Rule, steps: readonly Token[][], from: number, repeat
   );
 }
 
+/** "Deploy first. Migrate afterwards." gives one order in two sentences. */
+function joined(sentences: readonly Token[][]): readonly Token[][] {
+  const [first = [], second = []] = sentences;
+  const continues = hasMark(first, 'first') && !hasMark(first, 'next') && hasMark(second, 'next', 'last', 'after');
+  return continues ? [[...first, { text: ';', mark: 'stop' }, ...second], ...sentences.slice(2)] : sentences;
+}
+
 const precedencesIn = weakMemo((rule: Rule): Precedence[] => {
   const { sentences, setting, directives } = readingOf(rule);
   if (setting.illustrates || setting.force === 'forbid') return [];
-  const written = sentences.flatMap((tokens) => {
-    if (!hasMark(tokens, 'before', 'after', 'until', 'next', 'first') && !tokens.some(({ text }) => text === 'order'))
+  const written = joined(sentences).flatMap((tokens) => {
+    if (
+      !hasMark(tokens, 'before', 'after', 'until', 'next', 'first', 'last') &&
+      !tokens.some(({ text }) => ORDERING.test(text))
+    )
       return [];
     const isFirm = hasMark(tokens, 'only', 'never', 'first', 'next', 'last');
     const check = directives.find(({ action }) => /^(?:run|check|verify|review|read|pull)$/.test(action));
@@ -103,7 +119,9 @@ const casesOf = ({ rule }: Precedence): string[] =>
   );
 
 const isSameStep = (a: readonly string[], b: readonly string[]): boolean =>
-  a.every((term) => b.includes(term)) || b.every((term) => a.includes(term));
+  (a[0] === b[0] && a.length + b.length <= 4) ||
+  a.every((term) => b.includes(term)) ||
+  b.every((term) => a.includes(term));
 
 /** Two rules put the same two steps in opposite orders. */
 export const SEQUENCE: Comparison<Precedence> = {
@@ -112,7 +130,10 @@ export const SEQUENCE: Comparison<Precedence> = {
   looksFor: ({ earlier, later }) => earlier.flatMap((first) => later.map((second) => [`${second} ${first}`])),
   compare(a, b) {
     if (!isSameStep(a.earlier, b.later) || !isSameStep(a.later, b.earlier) || areApart(a, b)) return undefined;
-    if ((a.fromList || b.fromList) && a.earlier.length + a.later.length + b.earlier.length + b.later.length > 6)
+    if (
+      (a.fromList || b.fromList) &&
+      a.earlier.length + a.later.length + b.earlier.length + b.later.length > (a.fromList && b.fromList ? 6 : 10)
+    )
       return undefined;
     // "For bugs" and "for spikes".
     const [ourCases = [], theirCases = []] = [a, b].map(casesOf);

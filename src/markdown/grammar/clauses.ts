@@ -71,7 +71,8 @@ export function withoutAsides(sentence: readonly Token[]): Token[] {
       /^(?:i|it|they|as)$/.test(next?.text ?? '') &&
       !isMarked(tokens[from], ...OPENINGS) &&
       !hasForce(tokens.slice(at));
-    if (token.mark === 'aside' || givesResult || remarks) dropping = true;
+    const concedes = token.text === 'not' && next?.text === 'even';
+    if (token.mark === 'aside' || givesResult || remarks || concedes) dropping = true;
     else if (isMarked(token, 'but', 'unless', 'stop') || (token.mark === 'comma' && next?.mark === 'neednot'))
       dropping = false;
     return !dropping;
@@ -137,7 +138,9 @@ function openingLength(tokens: readonly Token[]): number {
   if (!isMarked(tokens[0], ...OPENINGS) || tokens[1]?.value !== undefined) return 0;
   const commas = tokens.flatMap(({ mark }, at) => (mark === 'comma' ? [at] : []));
   const beforeOrder = commas.find((at) => startsClause(tokens.slice(0, 1), tokens.slice(at + 1, at + 4)));
-  const force = tokens.findIndex((token) => isMarked(token, 'never', 'must', 'prefer', 'you') || token.text === 'use');
+  const force = tokens.findIndex(
+    (token) => isMarked(token, 'never', 'must', 'prefer', 'you') || token.text === 'use' || token.text === 'it',
+  );
   const isUnpunctuated =
     force > 1 && tokens[force]?.text === 'use' && tokens[force - 1]?.term !== undefined && force < (commas[0] ?? 0);
   return beforeOrder ?? (isUnpunctuated ? force : commas[0]) ?? (force > 0 ? force : tokens.length);
@@ -145,8 +148,12 @@ function openingLength(tokens: readonly Token[]): number {
 
 function isLabel(tokens: readonly Token[]): boolean {
   if (tokens.every(({ span }) => span)) return true;
-  if (hasForce(tokens) || hasMark(tokens, 'be', 'every', 'you')) return false;
-  return tokens[0]?.form !== 'base' || tokens.length <= 2;
+  if (tokens.length === 1 && tokens[0]?.mark === 'banned') return true;
+  if (hasForce(tokens) || hasMark(tokens, 'be', 'every', 'you', 'it')) return false;
+  // "Base branch for PRs" opens with a word that could be a verb, and nothing makes it one.
+  const isNoun =
+    NOUN_VERBS.has(tokens[0]?.term ?? '') && /^(?:branch|name|format|style|size)/.test(tokens[1]?.text ?? '');
+  return tokens[0]?.form !== 'base' || tokens.length <= 2 || isNoun;
 }
 
 /** "Semicolons: always" and "Mocks: never" say no more than whether. */

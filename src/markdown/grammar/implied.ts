@@ -1,8 +1,10 @@
 import { VAGUE } from '../vocabulary/synonyms.ts';
 import { GIT_VERBS, LIGHT_VERBS, OPPOSITE_VERBS } from '../vocabulary/verbs.ts';
+import { CONDITIONS } from './clauses.ts';
 import { APPROVAL, type Order } from './orders.ts';
+import { undoneVerb } from './particles.ts';
 import { type Slots, slotsOf } from './slots.ts';
-import { hasMark, termsOf, type Token } from './tokens.ts';
+import { hasMark, termFor, termsOf, type Token } from './tokens.ts';
 
 const ASKING = new Set(['approval', 'ask', 'confirm', 'approve', 'request']);
 
@@ -38,6 +40,37 @@ function askingFirst(order: Order): Order[] {
   return [asked, { ...order, force: 'forbid', verb: first.form && first.term, slots }];
 }
 
+/** The "only" of "when a commit only touches tests" belongs to the condition, and leaves the order as it is. */
+function isOnlyIf(tokens: readonly Token[]): boolean {
+  const only = tokens.findIndex(({ mark }) => mark === 'only');
+  return (
+    only >= 0 &&
+    (only === tokens.length - 1 || tokens[only]?.text !== 'only' || !hasMark(tokens.slice(0, only), ...CONDITIONS))
+  );
+}
+
+/** `--no-rebase` forbids what `--rebase` asks for. */
+function negatedFlags(order: Order): Order[] {
+  if (order.force !== 'require') return [];
+  return order.tokens.flatMap(({ text }) => {
+    const word = /^--no-([a-z]+)$/.exec(text)?.[1];
+    const slots = word && slotsOf([{ text: word, term: termFor(word) }], 'object');
+    return slots && order.verb && GIT_VERBS.has(order.verb) ? [{ ...order, force: 'forbid', slots }] : [];
+  });
+}
+
+/** "Unsigned commits are fine" and "strings may stay untranslated" excuse from signing and translating. */
+function undone(order: Order): Order[] {
+  const word = order.force === 'permit' ? order.tokens.find((token) => undoneVerb(token)) : undefined;
+  if (!word) return [];
+  const others = (phrases: Token[][][]): Token[][][] =>
+    phrases.map((phrase) => phrase.map((words) => words.filter(({ text }) => text !== word.text)));
+  const scope = others([...order.slots.object, ...order.slots.scope]);
+  return [
+    { ...order, force: 'exempt', verb: undoneVerb(word), slots: { ...order.slots, object: [], means: [], scope } },
+  ];
+}
+
 /** An order, and what follows from it: "never X without Y" requires Y, and "X without Y" does without it. */
 export function implied(order: Order): Order[] {
   const { force, verb, slots, tokens } = order;
@@ -53,7 +86,7 @@ export function implied(order: Order): Order[] {
   const onRequest = force !== 'forbid' && hasMark(tokens, 'only') && mentionsAsking([...slots.scope, ...slots.means]);
   if (onRequest)
     return implied({ ...order, force: 'forbid', slots: { ...slots, scope: [], means: [], exception: [[[APPROVAL]]] } });
-  const onlyIf = force !== 'forbid' && hasMark(tokens, 'only') && slots.condition.length > 0;
+  const onlyIf = force !== 'forbid' && slots.condition.length > 0 && isOnlyIf(tokens);
   if (onlyIf || (force === 'forbid' && hasMark(tokens, 'until') && !counts)) {
     const turned = { ...slots, condition: [], exception: [...slots.exception, ...slots.condition] };
     return implied({ ...order, force: 'forbid', slots: turned, tokens: tokens.filter(({ mark }) => mark !== 'until') });
@@ -95,6 +128,9 @@ export function implied(order: Order): Order[] {
   if (hasMark(tokens.slice(0, 3), 'skip') && (force === 'forbid' || force === 'require') && !order.contrasts)
     return [order, { ...order, verb: 'skip', force: force === 'forbid' ? 'require' : 'forbid' }];
 
+  // "You may turn verification off" excuses from it.
+  if (force === 'permit' && verb === 'disable') return [order, { ...order, force: 'exempt', verb: undefined }];
+
   // "Prefix fields with an underscore" asks for an underscore prefix.
   if ((verb === 'prefix' || verb === 'suffix') && slots.means.length > 0) {
     const affix = [...slots.means, [[{ text: verb, term: verb }]]];
@@ -109,10 +145,11 @@ export function implied(order: Order): Order[] {
   }
 
   const opposite = OPPOSITE_VERBS.get(verb ?? '');
+  const isUnplaced = slots.scope.length === 0 || (hasMark(tokens, 'you') && !hasMark(tokens, 'in'));
   const isPlain =
     termsOf(slots.object.flat(2)).some((term) => !VAGUE.has(term)) &&
-    (verb !== 'keep' || !hasMark(tokens, 'to', 'most', 'with', 'every'));
-  return opposite && force === 'require' && isPlain && (slots.scope.length === 0 || verb === 'disable')
+    (verb !== 'keep' || !hasMark(tokens, 'to', 'most', 'with'));
+  return opposite && force === 'require' && isPlain && (isUnplaced || verb === 'disable')
     ? [order, { ...order, force: 'forbid', verb: opposite }]
-    : [order];
+    : [order, ...negatedFlags(order), ...undone(order)];
 }

@@ -1,6 +1,7 @@
 import { stemOf } from '../stems.ts';
 import { type Mark, MARKS } from '../vocabulary/marks.ts';
-import { PARAPHRASES, SYNONYMS, VAGUE } from '../vocabulary/synonyms.ts';
+import { PARAPHRASES } from '../vocabulary/paraphrases.ts';
+import { SYNONYMS, VAGUE } from '../vocabulary/synonyms.ts';
 import { entriesOf, rowsOf } from '../vocabulary/table.ts';
 import { IRREGULAR, LIGHT_VERBS, NOUN_VERBS, PLAIN_VERBS } from '../vocabulary/verbs.ts';
 import { addPhrase, type Phrases } from './phrases.ts';

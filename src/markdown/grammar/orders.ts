@@ -5,7 +5,7 @@ import { type Predicate, predicateOf } from './predicate.ts';
 import { resolvePronoun } from './pronouns.ts';
 import { frameOf, type Setting } from './setting.ts';
 import { isEmpty, type Slots, slotsOf } from './slots.ts';
-import { asGiven, hasMark, textOf, type Token } from './tokens.ts';
+import { asGiven, hasMark, isMarked, textOf, type Token } from './tokens.ts';
 
 /** A clause with all that it takes from its neighbours and its setting filled in. */
 export interface Order {
@@ -35,12 +35,16 @@ function slotsFor({ subject, rest }: Predicate, { label, opening }: Clause, sett
 
 /** In "benchmarks are slow and must not be run", the second clause has the first one's subject. */
 function withSubject({ tokens, link }: Clause, previous: Order | undefined): Token[] {
-  const end =
-    link === 'and' && previous?.force === 'state' ? previous.tokens.findIndex(({ mark }) => mark === 'be') : -1;
+  const describes = previous?.force === 'state' || previous?.force === 'permit';
+  const end = link === 'and' && describes ? previous.tokens.findIndex((token) => isMarked(token, 'be', 'may')) : -1;
   return end > 0 && /^(?:must|should)\b/.test(tokens[0]?.text ?? '')
     ? [...(previous?.tokens.slice(0, end) ?? []), ...tokens]
     : tokens;
 }
+
+/** "`git add` each file" uses the command as its verb. */
+const opensWithGit = (tokens: readonly Token[]): boolean =>
+  tokens[0]?.span?.startsWith('git ') === true && isMarked(tokens[1], 'every', 'the');
 
 /** Under "Forbidden:", "editing X" is "edit X". */
 const asImperative = (tokens: readonly Token[]): Token[] =>
@@ -140,7 +144,15 @@ export function ordersIn(
       continue;
     }
     const slots = slotsFor(predicate, clause, setting);
-    const verbless = predicate.verb === undefined && predicate.force === undefined;
+    // A whole command after an order is how to carry that out.
+    const isCommand =
+      previous?.verb !== undefined &&
+      previous.force === 'require' &&
+      !clause.link &&
+      tokens.length > 1 &&
+      tokens.every(({ span }) => span);
+    const verbless =
+      predicate.verb === undefined && predicate.force === undefined && !isCommand && !opensWithGit(tokens);
     let force = predicate.force ?? inheritedForce(clauses, at, previous);
     if (!force && frame && frame !== 'example') {
       // The remedy that follows a listed ban is no ban: "Never: - Edit by hand; run the generator".
@@ -164,7 +176,7 @@ export function ordersIn(
     );
     const order = {
       force,
-      verb: predicate.verb,
+      verb: predicate.verb ?? (verbless && frame === 'forbid' ? setting.verb : undefined),
       slots,
       tokens: clause.tokens,
       label: clause.label,

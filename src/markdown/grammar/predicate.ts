@@ -169,6 +169,9 @@ function statement(main: readonly Token[], tokens: readonly Token[]): Predicate 
 
 /** Undefined for a description: "the bundler emits ESM", "the project used Poetry". */
 export function predicateOf(tokens: readonly Token[]): Predicate | undefined {
+  // "Nothing merges without a review".
+  if (tokens[0]?.text === 'nothing' && tokens[1]?.form === 's' && tokens[1].term)
+    return { force: 'forbid', verb: tokens[1].term, subject: [], rest: tokens.slice(2) };
   if (tokens[0]?.text === 'stop' && tokens[1]?.form === 'ing') return afterForce('forbid', [], tokens.slice(1), false);
   const end = tokens.findIndex((token, at) => at > 0 && isMarked(token, ...CONDITIONS, 'unless', 'without'));
   // In "linting before a push is optional", the condition is part of the subject.
@@ -189,6 +192,9 @@ export function predicateOf(tokens: readonly Token[]): Predicate | undefined {
   const lead = (order.verb ? plain : main).findIndex(
     (token) => isMarked(token, ...LEADING_FORCE) || token.text === 'does not',
   );
+  // "It is acceptable to bypass the hooks".
+  if (main[0]?.mark === 'it' && main[1]?.mark === 'be' && isMarked(main[2], 'may', 'never', 'neednot'))
+    return predicateOf(tokens.slice(2));
   // "Bypassing it is a risk" warns.
   if (main[0]?.mark === 'skip' && main[0].text.endsWith('ing') && hasMark(main, 'be') && last < 0) return undefined;
   // "No PR is exempt" adds nothing to the duty.

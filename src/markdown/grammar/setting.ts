@@ -6,6 +6,8 @@ import { isMarked, termsOf, type Token, tokensOf } from './tokens.ts';
 export interface Setting {
   /** The force of an item that gives none itself. `ask` is that of a list under "Ask first:". */
   force?: Force | 'ask';
+  /** What is not to be done to each item: the "commit" of "Never commit:". */
+  verb?: string;
   /** The items are specimens or history, and order nothing unless they say so outright. */
   illustrates?: boolean;
   /** "When releasing:", "In tests:". */
@@ -26,7 +28,7 @@ const FRAMES: [Setting['force'] | 'example', RegExp][] = [
   ['require', /\b(?:never|don'?t|do not) (?:forget|skip|omit)\b/],
   [
     'forbid',
-    /\b(?:never|don'?ts?|do not|avoid|forbidden|prohibited|banned|disallowed|off.limits|not (?:to|do|allowed|permitted)|(?:must|should|may) ?not|anti.?patterns?)\b|[❌🚫⛔]|禁止/u,
+    /\b(?:never|don'?ts?|do not|avoid|forbidden|prohibited|banned|disallowed|off.limits|hands off|(?:leave|keep) out|skip these|not (?:to|do|allowed|permitted)|(?:must|should|may) ?not|anti.?patterns?)\b|[❌🚫⛔]|禁止/u,
   ],
   // Specimens of what is wrong.
   ['example', /\b(?:examples?|e\.g|bad|wrong|incorrect|poor|worst|naive\w*|insecure|vulnerable|reject\w*|tempt\w+)\b/],
@@ -60,6 +62,10 @@ export function frameOf(text: string): Setting['force'] | 'example' {
   return frame === 'forbid' && lead.split(' ').length > 7 ? 'example' : frame;
 }
 
+function bannedVerb([never, verb, ...rest]: readonly Token[]): string | undefined {
+  return never?.mark === 'never' && verb?.form === 'base' && termsOf(rest).length === 0 ? verb.term : undefined;
+}
+
 const settings = new Map<string, Setting>();
 
 export function settingOf(headings: readonly string[], leadIns: readonly string[]): Setting {
@@ -78,6 +84,7 @@ export function settingOf(headings: readonly string[], leadIns: readonly string[
   const tokens = above.map((text) => tokensOf(text.slice(0, 300)));
   const setting: Setting = {
     ...(frame === 'example' ? { illustrates: true } : { force: frame }),
+    verb: frame === 'forbid' ? bannedVerb(tokens[0] ?? []) : undefined,
     opening: tokens.filter(([first]) => isMarked(first, ...CONDITIONS, 'in', 'to', 'unless')).flat(),
     topics: tokens.map(termsOf),
   };

@@ -13,7 +13,8 @@ export interface Word {
 const LONGEST_RULE = 4000;
 
 const LINK = /\[([^[\]]{0,200})\]\([^()\s]{0,500}\)/g;
-const NOISE = /~~[^~]{1,300}~~|\*\*|(?<=\w`)s\b|#\d+|\[![A-Z]+\]|<\/?[a-z]{1,12}>(?![^`]{0,80}`)/g;
+const NOISE =
+  /~~[^~]{1,300}~~|\*\*|(?<=\w`)s\b|#\d+|\[![A-Z]+\]|\b(?:WARNING|Warning)(?=[*:!])|<\/?[a-z]{1,12}>(?![^`]{0,80}`)/g;
 const SENTENCE_END = /`[^`]*`|\b(?:e\.g|i\.e|etc|vs)\.|[.!?](?=[*_"')]{0,3}(?:\s|$))|[。！？]/g;
 const PIECE =
   /`([^`]+)`|\d{1,3}(?:,\d{3})+|(?:--|[.@])?[\p{L}\p{N}_]+(?:(?:['./]|-(?=[\p{L}\p{N}]))[\p{L}\p{N}_]+)*(?:\+\+|#|\/(?!\S))?|[-=]>|[<>]=?|(?<=\s)--?(?=\s)|[,;:：；()|%&+→≤≥—–]/gu;
@@ -44,12 +45,25 @@ function codeWord(piece: string): string {
   return call ?? /^\*?(\.(?:test|spec))\b/.exec(piece)?.[1] ?? piece.replace(/^["']|["',;:]$/g, '');
 }
 
+/** `-euo` is `-e`, `-u` and `-o`. */
+const singleFlags = (piece: string): string[] =>
+  /^-[a-z]{2,3}$/.test(piece)
+    ? piece
+        .slice(1)
+        .split('')
+        .map((letter) => `-${letter}`)
+    : [piece];
+
 function codeWords(span: string): Word[] {
   const code = span.trim().toLowerCase();
   const isCall = /^[\w.:$]+!?\(/.test(code);
   const pieces = (isCall ? [code] : code.split(/\s+/)).filter((piece) => !/^(?:<.*>|#|\/\/|\$|\.{3})$/.test(piece));
+  if (pieces[0] === 'git' && pieces[1] === 'add') pieces[1] = 'stage';
   if (pieces.length > 1 && pieces[0] === 'git') pieces.shift();
-  return pieces.slice(0, 8).map((piece) => ({ text: codeWord(piece) || piece, span, isName: true }));
+  return pieces
+    .slice(0, 8)
+    .flatMap(singleFlags)
+    .map((piece) => ({ text: codeWord(piece) || piece, span, isName: true }));
 }
 
 function unitOf(measure: string): string {

@@ -6,6 +6,7 @@
 export const RIVAL_TOOLS = `
   package manager: npm | pnpm | yarn | bun; ; package manager, package, install, dependency, script, node, command, workspace
   Python package manager: pip, pip3 | uv | poetry | pipenv | conda | pdm | \`hatch\`; ; package manager, package, install, dependency, environment, script, library, virtual
+  Python environments: conda | venv, virtualenv; environment; virtual, \`python -m\`
   test runner: jest | vitest | mocha | ava | jasmine | \`node:test\`; ; test, runner, framework, library
   Python test runner: pytest | unittest, unittest.testcase | \`nose\`; ; test, runner, framework, function, class, subclass, method
   browser test runner: playwright | cypress | selenium | puppeteer | webdriverio; ; test, e2e, browser, framework, automation
@@ -35,10 +36,10 @@ export const RIVAL_TOOLS = `
   download tool: curl | wget | httpie; ; download, http, request, fetch
   HTTP client: axios | \`fetch\`, native fetch, fetch api | ky | superagent; ; http, request, client, api, network, native, stdlib, outbound, node
   Python HTTP client: \`requests\`, requests library | httpx | aiohttp | urllib, urllib3; ; http, request, client, api, library
-  date library: moment, moment.js | dayjs, day.js | date-fns, \`date-fns\` | luxon | temporal; date, time, timestamp; library, format, parse, manipulation
+  date library: moment, moment.js | dayjs, day.js | date-fns | luxon | temporal; date, time, timestamp; library, format, parse, manipulation, arithmetic
   validation library: zod | yup | joi | valibot | ajv | arktype | typebox; ; validate, schema, input, library, runtime
   Python data classes: pydantic | dataclass | attrs; ; data, class, model, structure, container, record, object
-  state library: redux | zustand | mobx | jotai | recoil | react context; ; state, management, global, store, client, shared, toolkit, app
+  state library: redux | zustand | mobx | jotai | recoil | react context; ; state, management, global, store, client, shared, toolkit, app, react, slice
   Vue state library: vuex | pinia; ; state, management, store
   data-fetching library: swr | react query, tanstack query | rtk query; ; data, fetch, server, state
   form library: formik | react hook form; ; form, state
@@ -55,7 +56,7 @@ export const RIVAL_TOOLS = `
   message broker: kafka | rabbitmq | sqs | nats; ; queue, message, event, broker, publish, send
   logger: winston | pino | bunyan; ; log, logger, library
   Go logger: zap | slog, \`log/slog\` | logrus | zerolog; ; log, logger, package, structured, library
-  Python logger: loguru | structlog | \`logging\`; ; log, logger, module, library, stdlib
+  Python logger: loguru | structlog | \`logging\`, logging.getlogger, stdlib logger; ; log, logger, module, library, stdlib
   Rust error library: anyhow | thiserror | eyre | snafu; ; error, type, crate
   Rust runtime: tokio | async-std | smol; ; async, runtime
   Go error wrapping: fmt.errorf | errors.wrap, \`pkg/errors\`; ; error, wrap
@@ -113,6 +114,20 @@ export const RIVAL_TOOLS = `
   runtime: deno | node; runtime;
   system package manager: homebrew, brew | macports | nix; install; tool, package, system
   tracker: linear | github issues; track, tracker; ticket, bug
+  C++ test framework: googletest, gtest | catch2 | doctest; test; framework, unit
+  C++ package manager: conan | vcpkg; ; dependency, package
+  Swift test framework: xctest | swift testing; ; test, framework
+  Android HTTP client: retrofit | ktor; ; http, client, network
+  Java logger: log4j | logback; ; log, logger
+  .NET data access: entity framework, ef core | dapper; ; database, query, access, data
+  .NET JSON library: newtonsoft, newtonsoft.json | system.text.json; ; json, serialize
+  Ruby linter: rubocop | standardrb; ; lint, format
+  configuration management: ansible | puppet | saltstack; ; server, provision, config
+  reverse proxy: nginx | caddy | traefik | haproxy; proxy; reverse
+  monitoring: prometheus | datadog | new relic; metric, monitor;
+  payment provider: stripe | paypal | adyen | braintree; payment;
+  email service: sendgrid | mailgun | postmark | ses; email; send, transactional
+  secret store: vault | secrets manager | sops | 1password | doppler; secret; store
 `;
 
 export const RIVAL_STYLES = `
@@ -152,13 +167,13 @@ export const RIVAL_STYLES = `
   errors: throw, exception | result type, \`result\`, return error, error value, error code; error, fail; signal, report, return, expected, object, value, function
   log format: json, structured | text, unstructured, human readable; log; output, line, message, format
   line endings: lf, unix line ending | crlf, windows line ending; ; line ending, line, ending, unix, windows
-  encoding: utf 8 | utf 16 | latin 1; ; encode
+  encoding: utf 8 | utf 16 | latin 1 | shift_jis | windows 1252; ; encode
   brace placement: same line, k&r | next line, new line, allman, separate line, own line; brace; opening
   test location: beside | test directory top level, separate test directory, tests/, test/, \`__tests__/\`, \`__tests__\`, spec/; test; top level, separate, mirror, root, cover, tree, directory, module
   test file names: .test | .spec; ; test, name, suffix, filename
   test blocks: \`it\` | \`test\`; block, case; test
   test data: fixture | factory; data; test, build
-  table names: singular | plural; ; name, noun
+  table names: singular | plural; ; name, noun, database
   keys: uuid | auto increment, autoincrement, serial, integer, bigint, bigserial | ulid; key, id; primary, table, database, column
   time zone: utc | local time, local timezone; ; time, timestamp, date, zone, timezone
   time format: iso 8601, iso, rfc 3339 | unix, epoch; timestamp, date, time; format, string, seconds, send, store, millisecond, integer, serialize
@@ -167,13 +182,13 @@ export const RIVAL_STYLES = `
   CSS units: px, pixel | rem | em; ; css, unit, size, spacing, length
   CSS layout: flexbox, flex | css grid; ; layout, css
   colours: hex | rgb | hsl | oklch; color, colour; value, css
-  pagination: cursor, keyset | offset, page number; pagination, paginate; based, list, endpoint, api, parameter
+  pagination: cursor, keyset | offset, page number; pagination, paginate, page; based, list, endpoint, api, parameter, \`limit\`
   API versioning: url, path | header; version; api
-  deletion: soft delete | hard delete, permanently delete; ; record, row, data
+  deletion: soft delete, deleted_at | hard delete; ; record, row, data
   sessions: jwt | session cookie, server session; auth; token, based
   token storage: localstorage, local storage | cookie; token; auth, httponly
   password hashing: bcrypt | argon2, argon2id | scrypt | pbkdf2; ; hash, password
-  injection: constructor | field | setter; inject; dependency
+  injection: constructor | field, @autowired | setter; inject, dependency; bean, spring
   rendering: server side render, ssr, server component | client side render, csr, client component; ; page, render
   loading: eager | lazy; load; relation, association
   docstring style: google | numpy | sphinx, restructuredtext; docstring; format
@@ -183,7 +198,7 @@ export const RIVAL_STYLES = `
   image tags: latest | pin, digest; image; tag, docker, base, version
   base image: alpine | debian | ubuntu | distroless; image; base, docker, container, slim
   code layout: feature | layer; organize, organise; directory, module
-  live updates: websocket | sse, server sent events | polling; ; update, live, real time, client
+  live updates: websocket | sse | polling; ; update, live, real time, client
   Django views: class based view | function based view; ; view, django
   links: inline link | reference link, reference style link; ; link
   locking: optimistic | pessimistic; lock, locking; concurrency, row
@@ -198,6 +213,7 @@ export const RIVAL_STYLES = `
   date format: \`yyyy-mm-dd\`, iso 8601 | \`dd/mm/yyyy\`, \`dd.mm.yyyy\`, \`dd-mm-yyyy\` | \`mm/dd/yyyy\`, \`mm-dd-yyyy\`; date; format
   
   image format: png | webp | jpeg, jpg | avif | svg; image, screenshot, photo; asset, format
+  shared state: mutex, lock | channel; golang, goroutine; access, guard, protect, coordinate, synchronize
 `;
 
 /** Qualities that anything can have. They clash only when given to the same thing. */
@@ -219,4 +235,5 @@ export const RIVAL_QUALITIES = `
   sort order: ascending, oldest | descending, newest; ; sort, order, list
   strictness: strict | lenient, loose; ;
   output stream: stdout | stderr; ; print, log, send
+  where it runs: background | foreground; ;
 `;

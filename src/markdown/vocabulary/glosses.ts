@@ -10,6 +10,17 @@ const GLOSSES = `
   ask = 询问, 確認, 确认
   install = 安装, インストール
   package = パッケージ
+  function = 函数, 関数
+  every = 每个, 每一个, 各
+  manually = 手动, 手動
+  log = 日志, ログ
+  type hints = 类型注解, 类型提示, 型ヒント
+  merge = 合并, マージ
+  deploy = 部署, デプロイ
+  variable = 变量, 変数
+  database = 数据库, データベース
+  you = エージェント, 你
+  remote = 远程, リモート
   may = 可以, 允许
   prefer = 优先
   unless = 除非, 除了, 以外
@@ -46,7 +57,7 @@ const GLOSSES = `
   to = 到
   and = 和
   or = 或者, 或, または
-  please = 请, 直接, 的, 都, してください, ください, すること, こと, する, します, は, を, で, に, の, が
+  please = 请, 里, 中, 要, 絶対, 絶対に, 直接, 的, 都, してください, ください, すること, こと, する, します, は, を, で, に, の, が
   , = ，, 、
 `;
 

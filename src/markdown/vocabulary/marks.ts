@@ -10,7 +10,7 @@ export const MARKS = {
     rather you did not, prefer you did not, prefer not to, rather not, we do not allow, on no account`,
   no: 'no, zero, neither, nothing but no',
   not: 'not, does not',
-  skip: 'skip, omit, skipping, omitting, omitted, skipped, leave out, leave off, left out, left off, exclude, bypass, bypassing, bypassed, do without, forget, forget to, fail to',
+  skip: 'skip, omit, omits, skipping, omitting, omitted, skipped, leave out, leave off, left out, left off, exclude, bypass, bypassing, bypassed, do without, forget, forget to, fail to',
   must: `must, should, shall, has to, have to, need to, needs to, ought to, are to, is to, make sure to, be sure to,
     remember to, required to, expected to, want you to, i like you to, i would like you to, make sure you, ensure you`,
   ensure: 'make sure, make sure that, ensure, ensure that',
@@ -54,7 +54,7 @@ export const MARKS = {
   without: 'without',
   aside: `because, since, so that, so as to, which, e.g, i.e, for example, for instance, such as, like, otherwise, even,
     whatever the, no matter, regardless, including, although, though, as it, as they, as this, as that, or else,
-    no exceptions, without exception, whether or not, for consistency, for readability, for clarity, for speed,
+    no exceptions, without exception, whether or not, however small, however long, however trivial, however big, for consistency, for readability, for clarity, for speed,
     for performance, for safety, for simplicity, for brevity, to keep, to avoid, to prevent, to save, to match`,
   that: 'that, who, whose, what, why, how, whether, explaining, describing, saying, restating, containing',
 
@@ -85,11 +85,12 @@ export const MARKS = {
   the: 'the, a, an, any, some, this, your, our, my, its, their, whatever, whichever, both, either, another',
   filler: `please, just, simply, also, too, ever, really, very, now, here, there, directly, plain, strictly, me, us,
     yourself, yourselves, myself, on my behalf, for me, outright, right, at all, of course, always remember, important,
-    importantly, note, critical, warning, remember, reminder, tip, caution, actually, already,
+    importantly, note, critical, remember, reminder, tip, caution, actually, already,
     properly, consistently, completely, entirely, fully, perfectly, absolutely, totally, definitely, exactly, precisely,
     explicitly, specifically, clearly, carefully, straight, etc, kind of, sort of, any form, any kind,
     any circumstances, at all costs, of choice, any reason, as you go, as needed, as necessary, if needed, when needed, you need, well, way,
-    proper, sensible, good, appropriate, relevant, corresponding, matching, respective, do, does, has, included`,
+    proper, sensible, good, appropriate, relevant, corresponding, matching, respective, do, does, has, included,
+    altogether, whatsoever, as a whole, along the way, in any form, of any kind, for any reason, any more, anymore`,
 } as const;
 
 export type Mark = keyof typeof MARKS | 'comma' | 'colon' | 'stop' | 'open' | 'close';

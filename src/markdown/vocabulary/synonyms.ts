@@ -57,11 +57,11 @@ export const SYNONYMS = `
   comment, code comment
   commented-out, =commented out, =comment out, =commenting out
   header, banner
-  license, licence, copyright, spdx
+  license, licence, copyright, spdx, license header, licence header, copyright header, license boilerplate, licence boilerplate, copyright notice, license notice
   test, spec file, test case, test suite, suite
   whole, entire, =full, =complete
   e2e, end to end
-  mock, test double, stub, monkeypatch, jest.mock, vi.mock, unittest.mock
+  mock, test double, stub, monkeypatch, jest.mock, vi.mock, unittest.mock, monkey patch
   snapshot, tomatchsnapshot
   flaky, intermittent
   coverage, test coverage, code coverage
@@ -84,7 +84,7 @@ export const SYNONYMS = `
   period, full stop
   indent, indentation
   character, =char, =chars, column, =col, =cols
-  line-length, line length, line width, print width, line limit, column limit, printwidth
+  line-length, line length, line width, print width, line limit, column limit, printwidth, max_width, max-len, max-line-length, max_line_length, line_length, columnlimit, textwidth
   percent, %, per cent
   parameter, argument, =param, =params, =arg, =args
   function, =func, =fn
@@ -122,7 +122,7 @@ export const SYNONYMS = `
   async, asynchronous, async/await
   synchronous, =blocking, sync api, sync code, sync function
   then-chain, promise chain, \`then, then chain
-  mutate, mutation, mutable
+  mutate, mutation, mutable, modify in place, update in place, change in place
   compatibility, backward compatibility, backwards compatibility, backward compatible, backwards compatible, back compat
   breaking-change, breaking change
   feature-flag, feature flag, feature toggle
@@ -133,7 +133,7 @@ export const SYNONYMS = `
   third-party, third party, 3rd party
   subagent, sub agent
   web, internet, online
-  ticket, issue, jira
+  ticket, issue, jira, github issue, gitlab issue
   implement, implementation, production code
   bug, defect
   bugfix, bug fix, fix a bug
@@ -162,12 +162,18 @@ export const SYNONYMS = `
   third-person, third person
   first-word, first word, first letter, first line
   british, =uk, en gb
+  english, =inglés, =ingles, =englisch, =anglais, =inglês, =inglese
+  german, =deutsch, =allemand, =alemán
+  spanish, =español, =castellano
+  french, =français
+  portuguese, =português
+  italian, =italiano
   american, =us english, =us spelling, en us
   javascript, =js, ecmascript
   typescript, =ts
   python, =py
   shell, bash, =sh, zsh
-  markdown, =md
+  markdown, =md, .md
   yaml, yml
   postgres, postgresql, psql
   mongodb, mongo
@@ -219,9 +225,9 @@ export const SYNONYMS = `
   screenshot, screen shot, screen capture
   worktree, work tree
   submodule, sub module
-  telemetry, analytics
+  telemetry, analytics, analytics event, analytics call, tracking event, tracking call, tracking code
   localize, localise, internationalize, i18n, l10n
-  accessibility, =a11y
+  accessibility, =a11y, =accessibility, =accessible
   cache, caching
   migrate, =migrate, =migrating
   typo, spelling mistake
@@ -230,13 +236,41 @@ export const SYNONYMS = `
   title-case, title case
   sentence-case, sentence case
   line-ending, line ending, line terminator, eol
-  
   autofix, auto fix
-  
   try-catch, try catch
   uv, uv pip
   infrastructure, =infra
   table-of-contents, table of contents, =toc
+  date-fns, date fns
+  wrap, reflow, rewrap, word wrap
+  plural, =plural, =plurals
+  soft-delete, soft delete, soft deletion, logical delete, tombstone
+  hard-delete, hard delete, hard deletion, physically delete, permanently delete, physical delete
+  deploy, deployment, rollout
+  panic, panic!
+  compiler, =compiler, =compilers
+  custom, =custom, bespoke
+  access, =access, =accesses, =accessing, =accessed
+  arithmetic, =math, =maths, calculation
+  temporary, scratch, =temp, throwaway
+  warning, =warnings
+  backup, back up
+  venv, virtualenv
+  adr, architecture decision, architecture decision record
+  verify, verification
+  optimize, optimise, optimisation, optimization
+  customer, =customer, =customers
+  product, =product, =products
+  kustomize, =kustomize
+  sse, server sent event
+  rollback, roll back, down migration
+  font, text size, size text, font size
+  normalize, normalise
+  symlink, symbolic link, soft link
+  stack-trace, stack trace, traceback, backtrace, stacktrace
+  source-map, source map, sourcemap
+  todo-list, todo list, to do list
+  data, dataset, data set
 `;
 
 /** Nouns too vague to tell two rules apart. They count only where a phrase has nothing else. */
@@ -249,7 +283,7 @@ export const VAGUE = wordSet(`
 `);
 
 /** Vague nouns that are still a thing of their own at the end of a phrase. */
-export const OWN_THINGS = wordSet('user name time project repo task rule policy tree source');
+export const OWN_THINGS = wordSet('user name time project repo task rule policy tree source keyword');
 
 /** Nouns with several senses in software. A word before one may change its sense: a class, a Tailwind class. */
 export const MANY_SENSES = wordSet(`
@@ -263,60 +297,5 @@ export const MANY_SENSES = wordSet(`
 /** After a name in code these only say what sort of thing it is: "`unsafe` blocks". */
 export const SORTS = wordSet(`
   block directiv annot annotate comment decorate method function flag command type prop hook tag attribut element macro loop express
-  line trailer footer prefix directory
+  line trailer footer prefix directory field
 `);
-
-/** Ways of saying a thing that the grammar would otherwise miss: the phrase, then what it is read as. */
-export const PARAPHRASES = `
-  on your own, on your own initiative, unprompted, unasked = without asking
-  hands off = do not edit it
-  is immutable, are immutable, is read only, are read only, is frozen, are frozen = must not be edited
-  hand edit, hand editing = manually edit
-  hand write = manually write
-  hard wrap = wrap
-  squash merge, squash merged, squash and merge = squash
-  rebase merge, rebase and merge = rebase
-  check it in, check them in = commit it
-  turn off, switch off = disable
-  turn on, switch on = enable
-  turned off, switched off = disabled
-  turned on, switched on = enabled
-  gets no, get no, has no, have no, take no, takes no, carry no, carries no, use no, uses no = must not have
-  test driven development, tdd = tests before implementation
-  reach for, rely on, stick to, stick with, make use of = use
-  is built in, are built in = are written in
-  want to see = want
-  with no = and no
-  time out after, times out after, time out at = must have timeout of
-  do not do = do not use
-  a couple of = 2
-  single line, one liner = 1 line
-  leave it to me, leave that to me = do not do it
-  free of, free from = , no
-  twice = 2 times
-  go above, goes above = come before
-  go below, goes below = come after
-  check in before = ask before
-  hand off = delegate
-  moved off, moved away from, migrated off, migrated from, migrated away from, switched from, switched away from = formerly used
-  
-  to zero, at zero = out
-  start with a capital letter, starts with a capital letter, begin with a capital letter = are capitalized
-  
-  build on, build upon, build on top of = extend
-  everything but, anything but, everywhere but, all but = everything except
-  try or except, try or catch = try catch
-  a single = 1
-  whenever you like, whenever you want, as you like, as you see fit, at will = freely
-  off the table = forbidden
-  to a minimum = sparingly
-  nothing gets, nothing is ever, nothing may be, nothing should be = anything must not be
-  go with, standardize on, standardise on = use
-  use of, usage of = the
-  no place for, no room for = no
-  all right, alright = fine
-  fit in, fits in, fit within, fits within = stay under
-  an hour = 1 hour
-  
-  out of the repo, out of the repository = out of git
-`;

@@ -6,7 +6,7 @@ export const LIGHT_VERBS = wordSet(`
   sprinkle cover surround guard decorate equip call leave keep open start end begin finish attach append mark declare define specify set choose pick adopt employ
   rely stick go live belong come ship land spell emit produce supply prepend prefix suffix terminate accompany maintain
   do perform obtain pass store save list show say state mention note express represent model manage handle structure
-  organize organise reach work sit pair present reuse appear
+  organize organise reach work sit pair present reuse appear paste capture fire lead
 `);
 
 /** Verbs that are seldom nouns, so that one after "and" starts a new order. */
@@ -36,13 +36,17 @@ export const PLAIN_VERBS = wordSet(`
   bind unbind mount unmount hydrate interpret evaluate estimate predict activate deactivate abort cancel
   resume suspend uninstall upsert populate fill enclose underline italicize pluralize hyphenate shuffle rearrange
   relocate repair resize recompute refresh reload reformulate rephrase reword scrape crawl contact
+  fold coordinate explore gather conclude arrange adapt consolidate convey decouple defer dedupe deduplicate
+  discuss distinguish emphasize establish exercise factor insist integrate modernize negotiate observe obscure
+  postpone prepare promote protect quarantine reconcile regroup relax reserve reveal
+  revise satisfy scaffold shrink skim specialize substitute supplement tighten transform unify unskip widen mask discover ssh listen serve steer swap
 `);
 
 /** Verbs that are as often nouns. */
 export const NOUN_VERBS = wordSet(`
   commit push merge test lint build format typecheck log comment doc document mock stub fix update review release tag
   stage stash reset branch name style search import export return cache query plan answer reply report group label
-  quote link reference benchmark profile clone fork debug access batch force-push cherry-pick type schedule request target base change flag record
+  quote link reference benchmark profile clone fork debug access batch force-push cherry-pick type schedule request target base change flag record hand
 `);
 
 /** "Lint the code" and "run the linter" order the same. */
@@ -106,3 +110,9 @@ export const IRREGULAR = entriesOf(`
   made make, built build, rebuilt rebuild, thrown throw, given give, caught catch, left leave, sent send, shown show,
   hidden hide, taken take, chosen choose, frozen freeze, spelt spell, told tell, drawn draw
 `).map((entry) => entry.split(' ') as [form: string, verb: string]);
+
+/** What is done to a thing that is not wanted. */
+export const REMEDIES = wordSet(`
+  delete replace convert migrate move check scan flag mask redact expand turn extract rewrite fix break split clear
+  cut reduce wrap clean warn report watch audit review rotate reject refactor
+`);
