@@ -6,6 +6,8 @@ import path from 'node:path';
 import { buildSync } from 'esbuild';
 
 const ROOT = path.resolve(import.meta.dirname, '..');
+/** Any lower, and the near misses among the cases start to be reported. */
+const THRESHOLD = 0.5;
 const ROUNDS = 200;
 const SHRINKAGE = 0.7;
 /** The pairs written beside the mechanism are mostly near misses, and its exact comparisons were fitted to them. */
@@ -30,7 +32,7 @@ const { outputFiles } = buildSync({
     js: `import { createRequire as cr } from 'node:module'; const require = cr(${JSON.stringify(import.meta.url)});`,
   },
 });
-const { findClashes, rulesInText, LIKELY, THRESHOLD, WEIGHTS, evidenceBetween } = await import(
+const { findClashes, rulesInText, LIKELY, WEIGHTS, evidenceBetween } = await import(
   `data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString('base64')}`
 );
 // With no weights, `findClashes` gives what the exact comparisons settle.
@@ -138,6 +140,9 @@ for (const [name, weight] of [...weights].sort(([, a], [, b]) => b - a)) {
 }
 fs.writeFileSync(
   `${ROOT}/src/markdown/compare/likely/weights.ts`,
-  `/** What each sign adds to the log-odds of a clash. Written by scripts/fit-clash-weights.mjs. */
+  `/** The log-odds that a pair must reach. */
+export const THRESHOLD = ${THRESHOLD};
+
+/** What each sign adds to the log-odds of a clash. Written by scripts/fit-clash-weights.mjs. */
 export const WEIGHTS: Record<'ban' | 'value', Record<string, number>> = ${JSON.stringify(table, undefined, 2)};\n`,
 );

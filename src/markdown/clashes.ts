@@ -12,10 +12,10 @@ import { readingOf } from './directives.ts';
 const MOST_CANDIDATES = 100;
 
 type Report = (seeker: Rule, found: Rule, verdict: Verdict) => void;
-type Search = (rules: readonly Rule[], isNew: (a: Rule, b: Rule) => boolean, report: Report) => void;
+type Search = (rules: readonly Rule[], isOpen: (a: Rule, b: Rule) => boolean, report: Report) => void;
 
 function searchFor<Item>({ itemsOf, filedUnder, looksFor, compare, mostFiled = Infinity }: Comparison<Item>): Search {
-  return (rules, isNew, report) => {
+  return (rules, isOpen, report) => {
     const entries = rules.flatMap((rule) => itemsOf(rule).map((item) => ({ rule, item })));
     const index = new Map<string, typeof entries>();
     for (const entry of entries)
@@ -24,15 +24,16 @@ function searchFor<Item>({ itemsOf, filedUnder, looksFor, compare, mostFiled = I
         if (filed) filed.push(entry);
         else index.set(key, [entry]);
       }
-    for (const { rule, item } of entries)
-      for (const keys of looksFor(item)) {
-        const [fewest = []] = keys.map((key) => index.get(key) ?? []).sort((a, b) => a.length - b.length);
-        if (fewest.length > mostFiled) continue;
-        for (const other of fewest.slice(0, MOST_CANDIDATES)) {
-          const verdict = other.rule !== rule && isNew(rule, other.rule) && compare(item, other.item);
-          if (verdict) report(rule, other.rule, verdict);
-        }
+    const candidatesFor = (keys: readonly string[]): typeof entries => {
+      const [fewest = []] = keys.map((key) => index.get(key) ?? []).sort((a, b) => a.length - b.length);
+      return fewest.length > mostFiled ? [] : fewest.slice(0, MOST_CANDIDATES);
+    };
+    for (const { rule, item } of entries) {
+      for (const other of new Set(looksFor(item).flatMap(candidatesFor))) {
+        const verdict = other.rule !== rule && isOpen(rule, other.rule) && compare(item, other.item);
+        if (verdict) report(rule, other.rule, verdict);
       }
+    }
   };
 }
 
@@ -60,19 +61,21 @@ export function findClashes(groups: Iterable<readonly Rule[]>): Clash[] {
   const lastGroup = new Map<Rule, readonly Rule[]>();
   // Two rules that were last seen in the same group have been compared.
   const isNew = (a: Rule, b: Rule): boolean => !lastGroup.has(a) || lastGroup.get(a) !== lastGroup.get(b);
+  const isReported = (a: Rule, b: Rule): boolean =>
+    reported.get(a)?.has(b) === true || reported.get(b)?.has(a) === true;
+  const isOpen = (a: Rule, b: Rule): boolean => isNew(a, b) && !isReported(a, b);
   for (const whole of groups) {
     const group = whole.filter(saysSomething);
     const [first] = group;
     if (!first || group.every((rule) => !isNew(rule, first))) continue;
     const position = new Map(group.map((rule, at) => [rule, at]));
     const report: Report = (seeker, found, { excuses, ...verdict }) => {
-      if (reported.get(seeker)?.has(found) || reported.get(found)?.has(seeker)) return;
       reported.set(seeker, (reported.get(seeker) ?? new Set<Rule>()).add(found));
       const keepsOrder =
         verdict.kind === 'waiver' ? !excuses : (position.get(seeker) ?? 0) < (position.get(found) ?? 0);
       clashes.push({ ...verdict, a: keepsOrder ? seeker : found, b: keepsOrder ? found : seeker });
     };
-    for (const search of SEARCHES) search([...position.keys()], isNew, report);
+    for (const search of SEARCHES) search([...position.keys()], isOpen, report);
     for (const rule of group) lastGroup.set(rule, group);
   }
   return clashes;

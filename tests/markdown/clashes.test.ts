@@ -58,6 +58,7 @@ test.each([
   ['polarity', 'Start scripts with `set -eu`.', 'Never use `set -e`.', 'Never use `set -x`.'],
   ['waiver', 'Every commit must be signed.', 'Unsigned commits are fine.', 'Unreviewed commits are fine.'],
   ['order', 'Lint, then build.', 'Build first. Lint afterwards.', 'Lint first. Build afterwards.'],
+  ['polarity', 'Never edit `ci/`.', 'Add a job to `ci/jobs.yml`.', 'Read `ci/jobs.yml`.'],
 ])('%s: %j', (kind, rule, clashing, nearMiss) => {
   expect([kindsIn(rule, clashing), kindsIn(rule, nearMiss)]).toEqual([[kind], []]);
 });

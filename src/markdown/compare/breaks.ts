@@ -14,6 +14,8 @@ import {
 import type { Claim } from './claims.ts';
 import { holds, isLanguage, mentions, shareAuthor, TERSE, telling, within } from './scope.ts';
 
+const ADDING = /^(?:add|append|record|write|put|note|list|doc|describe|mention|register)$/;
+
 /** What must be present for a ban to be broken. Vague nouns count only where there is no other. */
 export function thingOf(ban: Claim): string[] {
   const { object, means, action, names, commands } = ban;
@@ -112,12 +114,7 @@ function performs(ban: Claim, demand: Claim, thing: readonly string[]): boolean 
   // To add a line to a file is to edit it.
   const isFile =
     thing.length === 1 && (within(thing, ban.names) || /^(?:readme|changelog|lockfile)$/.test(thing[0] ?? ''));
-  if (
-    ban.action === 'edit' &&
-    isFile &&
-    /^(?:add|append|record|write|put|note|list|doc|describe|mention|register)$/.test(verb ?? '') &&
-    within(thing, scope)
-  )
+  if (ban.action === 'edit' && isFile && ADDING.test(verb ?? '') && within(thing, [...scope, ...object.slice(-1)]))
     return true;
   if (ban.action === 'edit' && action === 'delete' && thing.length > 0 && object.at(-1) === thing.at(-1)) return true;
 
@@ -158,9 +155,24 @@ const isBroad = ({ action, object, scope, contrasts, sentence, rule }: Claim): b
   !contrasts &&
   (GIT_VERBS.has(action) || (sentence.length <= TERSE && rule.text.length <= 2 * TERSE));
 
+/** The folders above each path that a claim names. */
+export const foldersOf = ({ names }: Claim): string[] =>
+  names.flatMap((name) => [...name.matchAll(/\/(?=.)/g)].map(({ index }) => name.slice(0, index + 1)));
+
+/** A plain ban on editing or committing a folder covers the files in it. */
+function reachesIntoFolder(demand: Claim, ban: Claim, [folder = '', ...rest]: readonly string[]): boolean {
+  if (rest.length > 0 || ban.means.length > 0 || limitsOf(ban).length > 0 || shareAuthor(ban, demand)) return false;
+  const does =
+    ban.action === 'edit'
+      ? demand.action === 'edit' || ADDING.test(demand.verb ?? '')
+      : ban.action === 'commit' && demand.action === 'commit';
+  return does && foldersOf(demand).includes(folder);
+}
+
 /** A broad ban is broken by a narrow demand. A narrow ban is broken only by a demand that says "every". */
 export function breaks(demand: Claim, ban: Claim): boolean {
   const thing = thingOf(ban);
+  if (reachesIntoFolder(demand, ban, thing)) return true;
   const isPresent = (term: string): boolean =>
     ban.names.includes(term) ? demand.terms.includes(term) : holds(demand.terms, term);
   if (thing.length === 0 ? !isBroad(ban) : !thing.every(isPresent)) return false;
@@ -168,7 +180,7 @@ export function breaks(demand: Claim, ban: Claim): boolean {
   const head = thing.at(-1) ?? '';
   const isIdentifier =
     ban.names.includes(head) &&
-    ban.commands.some((command) => !command.includes(' ') && command.toLowerCase().includes(head.slice(0, -1)));
+    ban.commands.some((command) => !/ |^--/.test(command) && command.toLowerCase().includes(head.slice(0, -1)));
   if (isIdentifier && /^[a-z]+$/.test(head) && !demand.names.includes(head)) return false;
   if (!(ban.action === 'use' ? bringsAbout : performs)(ban, demand, thing)) return false;
 

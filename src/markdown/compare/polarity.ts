@@ -1,7 +1,7 @@
 import { LAYERS } from '../../model/source.ts';
 import { VAGUE } from '../vocabulary/synonyms.ts';
 import { GIT_VERBS, PRESUPPOSING } from '../vocabulary/verbs.ts';
-import { breaks, limitsOf, thingOf } from './breaks.ts';
+import { breaks, foldersOf, limitsOf, thingOf } from './breaks.ts';
 import { picksOf } from './choices.ts';
 import { type Claim, claimsOf, type Comparison, ESSAY, isBuried, isDemand, isReport } from './claims.ts';
 import { areApart, isArea, isLocal, kindsOf, mentions, shareAuthor, TERSE, telling, within } from './scope.ts';
@@ -101,7 +101,7 @@ function isDoubtful(ban: Claim, other: Claim): boolean {
 /** One rule forbids what the other demands or permits. */
 export const POLARITY: Comparison<Claim> = {
   itemsOf: claimsOf,
-  filedUnder: (claim) => (isDemand(claim) || claim.force === 'permit' ? claim.terms : []),
+  filedUnder: (claim) => (isDemand(claim) || claim.force === 'permit' ? [...claim.terms, ...foldersOf(claim)] : []),
   looksFor(claim) {
     if (claim.force !== 'forbid' || claim.amount || /^(?:it|one)$/.test(claim.object.at(-1) ?? '')) return [];
     const [first = claim.action, ...rest] = thingOf(claim);

@@ -40,7 +40,9 @@ const NEGATED: Record<Force, Force> = {
   exempt: 'permit',
 };
 
-const OURSELVES = wordSet('project repo team app code doc config state output javascript typescript python golang');
+const OURSELVES = wordSet(
+  'project repo team app code doc config state output javascript typescript python golang html css yaml json sql rust java',
+);
 
 const NOT_OURS = wordSet(`
   some many most few several certain old older other upstream vendored legacy users customers consumers overall current

@@ -10,6 +10,7 @@ export const FACETS = `
   commit subject, commit body, pr title, pr description, changelog, readme, docstring
   windows, macos, linux, ios, android
   major, minor
+  local, shared, remote
   library, application, script
   hotfix, feature, release
 `;

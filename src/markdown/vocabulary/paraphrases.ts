@@ -85,4 +85,5 @@ export const PARAPHRASES = `
   must stay off, should stay off = must not be enabled
   come across, run into = find
   set up = create
+  house style, our style = the project
 `;

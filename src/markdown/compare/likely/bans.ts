@@ -25,7 +25,10 @@ function placeOf(head: string, ban: Claim, demand: Claim): Signs {
     qualifiesAnother: at >= 0 && missingFrom(ban.terms, telling(slot.slice(at + 1))).length > 0,
     isQualified: at > 0 && !hasKin(ban.terms, slot[at - 1] ?? ''),
     nounAsVerb: ban.action === 'use' && demand.action === head,
-    codeAsProse: ban.names.includes(head) && !hasKin(demand.names, head),
+    codeAsProse:
+      ban.names.includes(head) &&
+      !ban.commands.some((command) => command.includes('--')) &&
+      !hasKin(demand.names, head),
     namedInDemand: hasKin(demand.names, head),
   };
 }
@@ -99,10 +102,16 @@ export function againstBan(ban: Claim, demand: Claim): Evidence | undefined {
     return undefined;
   const head = core.at(-1) ?? '';
   const unmet = missingFrom(gistOf(demand.rule), core);
+  const ordersIt = demand.force === 'require' && unmet.length === 0 && !hasKin(demand.given, head);
   const signs = {
     ...groundOf(ban, demand),
     ...placeOf(head, ban, demand),
     breaks: breaks(demand, ban),
+    // A sum cannot see that some signs count only together.
+    ordersAllOfIt: ordersIt && limitsUnmet.length === 0,
+    ordersItAsMeans: ordersIt && hasKin(demand.means, head),
+    ordersRareThing: ordersIt && core.some((term) => words.includes(term) && !isAmbiguous(term)),
+    ordersItInCode: ordersIt && ban.names.some((name) => core.includes(name) && demand.names.includes(name)),
     coreMet: met.length / core.length,
     coreMetExactly: core.every((term) => words.includes(term)),
     termsMet: upTo(3, met),

@@ -16,6 +16,8 @@ function leavesRoom(claim: Claim, demand: Claim): boolean {
 
 /** What speaks for and against a clash of `claim` with a demand. Undefined where nothing sets them against each other. */
 export function evidenceBetween(claim: Claim, demand: Claim): Evidence | undefined {
+  // The packages of a repository repeat one another's rules.
+  if (claim.sentence === demand.sentence && claim.force === demand.force) return undefined;
   if (isAgainst(demand) || shareAuthor(claim, demand) || leavesRoom(claim, demand)) return undefined;
   const evidence = isAgainst(claim) ? againstBan(claim, demand) : betweenDemands(claim, demand);
   return evidence && !areApart(claim, demand) ? evidence : undefined;

@@ -7,12 +7,10 @@ import { coreOf } from './bans.ts';
 import { evidenceBetween } from './evidence.ts';
 import { isAgainst, keysOf, wordsOf } from './gists.ts';
 import type { Evidence } from './ground.ts';
-import { WEIGHTS } from './weights.ts';
+import { THRESHOLD, WEIGHTS } from './weights.ts';
 
 /** In a longer rule, in characters, words are shared by chance. */
 const LONGEST_RULE = 140;
-/** The log-odds that a pair must reach. */
-export const THRESHOLD = 0.5;
 
 const claimsIn = weakMemo((rule: Rule): Claim[] =>
   rule.text.length > LONGEST_RULE ? [] : claimsOf(rule).filter((claim) => !isBuried(claim)),

@@ -16,19 +16,22 @@ const describes = (claim: Claim): boolean =>
     (picksOf(claim).length === 0 &&
       optionsMentioned(claim).some(({ words }) => words.every((word) => claim.given.includes(word)))));
 
-const sides = once(() =>
-  rowsOf(OPPOSITES).map((row) => row.split(' | ').map((side) => entriesOf(side).flatMap(termsIn))),
-);
+const oppositesOf = once(() => {
+  const rows = rowsOf(OPPOSITES).map((row) => row.split(' | ').map((side) => entriesOf(side).flatMap(termsIn)));
+  const byTerm = new Map<string, string[]>();
+  for (const [one = [], other = []] of rows.flatMap((sides) => [sides, sides.toReversed()]))
+    for (const term of one) byTerm.set(term, [...(byTerm.get(term) ?? []), ...other]);
+  return byTerm;
+});
 
 /** Two terms, one from each claim, that are opposites. */
 function oppositesIn(a: Claim, b: Claim): string[] {
   const [ours, theirs] = [wordsOf(a), wordsOf(b)];
-  for (const [one = [], other = []] of sides().flatMap((pair) => [pair, pair.toReversed()])) {
-    const found = [
-      ours.find((term) => one.includes(term) && !theirs.includes(term)),
-      theirs.find((term) => other.includes(term) && !ours.includes(term)),
-    ];
-    if (found.every((term) => term !== undefined)) return found;
+  for (const term of ours) {
+    const opposite = oppositesOf()
+      .get(term)
+      ?.find((other) => theirs.includes(other) && !ours.includes(other));
+    if (opposite && !theirs.includes(term)) return [term, opposite];
   }
   return [];
 }
@@ -93,10 +96,18 @@ function contrastOf(a: Claim, b: Claim): Contrast | undefined {
 }
 
 /** What `claim` says and `other` does not. A vague noun counts where it is what the rule is about: "for users". */
-function ownTermsOf({ terms, given }: Claim, other: Claim, { isValue }: Contrast): string[] {
-  const particulars = distinct([...telling(terms), ...given.filter((term) => OWN_THINGS.has(term))]);
+function ownTermsOf({ terms, given, object }: Claim, other: Claim, { isValue }: Contrast): string[] {
+  const particulars = distinct([
+    ...telling(terms),
+    ...terms.filter((term) => OWN_THINGS.has(term) && (given.includes(term) || term === object[0])),
+  ]);
   return missingFrom([...gistOf(other.rule), ...other.terms], particulars).filter((term) => !isValue(term));
 }
+
+/** "The examples use npm" is about those alone, and "Kubernetes names" are outside a rule "for Terraform". */
+const reportsException = (claim: Claim, other: Claim): boolean =>
+  isReport(claim) &&
+  (/^the /i.test(claim.sentence) || other.given.some((term) => isLanguage(term) && !claim.terms.includes(term)));
 
 const namesOneThing = ({ commands }: Claim): boolean => commands.length <= 1 && !commands[0]?.includes(' ');
 
@@ -108,8 +119,8 @@ export function betweenDemands(a: Claim, b: Claim): Evidence | undefined {
   const { family, opposites, areDisjoint, namesDiffer, isValue } = contrast;
   if (!areDisjoint && both.some(({ force }) => force === 'forbid')) return undefined;
   const optionsPicked = either(both, (claim) => picksOf(claim).some((pick) => pick.family === family));
-  const shareSubject = gistOf(a.rule).some((term) => !isValue(term) && hasKin(gistOf(b.rule), term));
-  if (optionsPicked < 1 && !shareSubject) return undefined;
+  const subject = gistOf(a.rule).filter((term) => !isValue(term) && hasKin(gistOf(b.rule), term));
+  if (optionsPicked < 1 && subject.length === 0) return undefined;
 
   const own = [ownTermsOf(a, b, contrast), ownTermsOf(b, a, contrast)];
   const withOwnSubject = both.filter(({ given }, at) => own[at]?.some((term) => given.includes(term)));
@@ -119,6 +130,11 @@ export function betweenDemands(a: Claim, b: Claim): Evidence | undefined {
   // Anything can be brief or lower-case, so a quality must be given to the very same thing.
   const needsSameThing = family?.isQuality || (family !== undefined && !both.some(isFirm));
   if (withOwnSubject.length === 2 || (needsSameThing && less.length > 0)) return undefined;
+  if (withOwnSubject.some((one) => reportsException(one, one === a ? b : a))) return undefined;
+  // A choice for one folder is an exception to any other, and two styles may each have their own ground.
+  const grounds = both.map(({ scope }, at) => scope.filter((term) => own[at]?.includes(term)));
+  if (family && grounds.flat().some((term) => term.endsWith('/'))) return undefined;
+  if (family?.kind === 'value' && grounds.every(({ length }) => length > 0)) return undefined;
   // Any two rules hold different names, so those count only where little else differs.
   const differInNameAlone = namesDiffer && less.length === 0 && more.length <= 1 && both.every(namesOneThing);
   if (optionsPicked === 0 && !areDisjoint && opposites.length === 0 && !differInNameAlone) return undefined;
@@ -137,6 +153,8 @@ export function betweenDemands(a: Claim, b: Claim): Evidence | undefined {
     bothSayMore: upTo(2, less),
     oneSaysMore: upTo(4, more),
     sameLanguage: a.terms.some((term) => isLanguage(term) && b.terms.includes(term)),
+    sharedSubject: upTo(2, subject),
+    oneSaysNothingElse: less.length === 0,
     sameHead: a.object.length > 0 && a.object.at(-1) === b.object.at(-1),
     firm: either(both, isFirm),
     reports: either(both, isReport),
