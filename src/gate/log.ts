@@ -34,6 +34,15 @@ const MOST_HITS = 20;
 
 const safe = (text: string): string => shortened(maskSecrets(text.slice(0, 2000)), 300);
 
+/** As `toISOString`, which would first load the time zone: a hundredth of a hook call. */
+function timeNow(): string {
+  const now = new Date();
+  const pad = (number: number, digits = 2) => String(number).padStart(digits, '0');
+  const day = `${now.getUTCFullYear()}-${pad(now.getUTCMonth() + 1)}-${pad(now.getUTCDate())}`;
+  const second = `${pad(now.getUTCHours())}:${pad(now.getUTCMinutes())}:${pad(now.getUTCSeconds())}`;
+  return `${day}T${second}.${pad(now.getUTCMilliseconds(), 3)}Z`;
+}
+
 /** Oldest first. */
 function fullParts(machine: Machine, folder: string): string[] {
   const names = machine.fs.list(folder).map(({ name }) => name);
@@ -69,7 +78,7 @@ export function logDecision(machine: Machine, { host, moment, event }: Occasion,
   if (folder === undefined || !(couldChange || verdict !== 'pass' || control || hits || failure)) return;
   const record: LoggedDecision = {
     version: VERSION,
-    time: new Date().toISOString(),
+    time: timeNow(),
     host: event?.host ?? host,
     session: event && shortened(event.session, 100),
     folder: machine.cwd,

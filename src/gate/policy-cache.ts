@@ -16,7 +16,15 @@ export interface CacheKey {
 /** Where the policy is kept, and the line that must come before it. */
 export function cacheEntryOf({ build, machine, session, texts }: CacheKey): { file?: string; header: string } {
   const folder = statePath(machine, 'policies');
-  const file = folder && path.join(folder, `session-${session.replace(/[^\w-]/g, '_').slice(0, 100)}.jsonl`);
+  const file =
+    folder &&
+    path.join(
+      folder,
+      `session-${session
+        .split(/[^\w-]/)
+        .join('_')
+        .slice(0, 100)}.jsonl`,
+    );
   // Comparing the texts themselves is exact, and cheaper than loading a hash function.
   return { file, header: `${JSON.stringify({ version: 1, build, session, folder: machine.cwd, texts })}\n` };
 }

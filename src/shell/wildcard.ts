@@ -46,8 +46,12 @@ export function wildcard(pattern: string): (text: string) => boolean {
   };
 }
 
-export const hasWildcard = (pattern: string): boolean => /[*?[]/.test(pattern.replace(/\\./gs, ''));
+// V8 compiles a global replacement to machine code on its first use, which each hook call would pay for plain words.
+const replaced = (text: string, pattern: RegExp, by: string): string =>
+  /[*?[\\]/.test(text) ? text.replace(pattern, by) : text;
 
-export const escapeWildcards = (text: string): string => text.replace(/[*?[\\]/g, '\\$&');
+export const hasWildcard = (pattern: string): boolean => /[*?[]/.test(replaced(pattern, /\\./gs, ''));
 
-export const unescapeWildcards = (pattern: string): string => pattern.replace(/\\(.)/gs, '$1');
+export const escapeWildcards = (text: string): string => replaced(text, /[*?[\\]/g, '\\$&');
+
+export const unescapeWildcards = (pattern: string): string => replaced(pattern, /\\(.)/gs, '$1');

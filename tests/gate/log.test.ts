@@ -16,7 +16,7 @@ test('decisions are logged for their owner alone, without contents or secrets', 
     await hook(call);
   const common = {
     version: 1,
-    time: expect.any(String),
+    time: expect.toSatisfy((time) => new Date(time).toISOString() === time),
     host: 'claude',
     session: 'one',
     folder: cwd,
