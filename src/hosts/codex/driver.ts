@@ -105,6 +105,8 @@ export const driver: Driver = {
       ...(inert ? inertConfig(machine) : []),
       ...(systemText ? [`developer_instructions=${JSON.stringify(systemText)}`] : []),
       ...(tools === 'none' ? ['web_search="disabled"'] : []),
+      // Its sandbox makes an empty `.git` in each writable folder, and a run that is killed would leave one in /tmp.
+      'sandbox_workspace_write.exclude_slash_tmp=true',
     ];
     const disabled = [
       ...BACKGROUND_FEATURES,
