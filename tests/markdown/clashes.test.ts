@@ -9,10 +9,12 @@ const clashesIn = (a, b) => findClashes([[...rulesInText('/a.md', 'user', a), ..
 const kindsIn = (a, b) => clashesIn(a, b).map(({ kind }) => kind);
 
 test.each([
-  ['pairs', 0.78],
-  ['more-pairs', 0.85],
-  ['independent-pairs', 0.68],
-])('precision and recall on %s.jsonl', (name, recall) => {
+  ['pairs', 0.97, 0.78],
+  ['more-pairs', 0.97, 0.85],
+  ['independent-pairs', 0.97, 0.68],
+  // Nothing was tuned on these, so they are the manual's figure for unseen rules.
+  ['held-out-pairs', 0.9, 0.5],
+])('precision and recall on %s.jsonl', (name, precision, recall) => {
   const lines = fs.readFileSync(new URL(`../cases/${name}.jsonl`, import.meta.url), 'utf8');
   const pairs = lines
     .trim()
@@ -20,7 +22,7 @@ test.each([
     .map((line) => JSON.parse(line));
   const flagged = pairs.filter(({ a, b }) => clashesIn(a, b).length > 0);
   const conflicts = (some) => some.filter(({ label }) => label === 'conflict').length;
-  expect(conflicts(flagged) / flagged.length).toBeGreaterThanOrEqual(0.97);
+  expect(conflicts(flagged) / flagged.length).toBeGreaterThanOrEqual(precision);
   expect(conflicts(flagged) / conflicts(pairs)).toBeGreaterThanOrEqual(recall);
 });
 
