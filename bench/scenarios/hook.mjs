@@ -2,7 +2,13 @@ import { measure, timeNode } from '../measure.mjs';
 import { peer } from '../peers.mjs';
 import { BIN, withPlace } from '../place.mjs';
 
-const EVERYDAY = 'cd src && git status | head -5';
+const READS = 'cd src && git status | head -5';
+const CHANGES = 'cd src && git add . && git commit -m "Save"';
+const JOBS = [
+  { name: '3 plain reads', controls: 20, line: READS },
+  { name: '3 commands that commit', controls: 20, line: CHANGES },
+  { name: '30 commands', controls: 200, line: Array.from({ length: 10 }, () => `(${READS})`).join('; ') },
+];
 
 function policy(controls) {
   const commands = [
@@ -27,12 +33,12 @@ export default async function* hook() {
     { tool: 'rulehold', args: [BIN, 'hook', '--host', 'claude'] },
     { tool: safetyNet.tool, args: [safetyNet.script, 'hook', '--coding-cli'] },
   ];
-  for (const scale of [1, 10]) {
-    const job = `hook: ${20 * scale} controls, ${3 * scale} commands`;
-    yield* await withPlace({ 'repo/rulehold.yaml': policy(20 * scale), 'repo/src/a.ts': '' }, (place) =>
+  for (const { name, controls, line } of JOBS) {
+    const job = `hook: ${controls} controls, ${name}`;
+    yield* await withPlace({ 'repo/rulehold.yaml': policy(controls), 'repo/src/a.ts': '' }, (place) =>
       tools.map(({ tool, args }) => {
         const refusesPush = timeNode(place, args, payload(place, 'git push --force')).stdout.includes('deny');
-        const input = payload(place, Array.from({ length: scale }, () => `(${EVERYDAY})`).join('; '));
+        const input = payload(place, line);
         return measure(place, {
           job,
           tool,

@@ -17,7 +17,7 @@ import { withTexts } from '../system/overlay.ts';
 import { memoize } from '../system/values.ts';
 import { weakMemo } from '../system/weak-memo.ts';
 import { listed } from '../system/words.ts';
-import { plainReadTest } from './plain-reads.ts';
+import { plainReadTest } from '../gate/plain-reads.ts';
 import { remembering } from './recent.ts';
 
 export type Verdict = Pick<Decision, 'hits' | 'failure'>;

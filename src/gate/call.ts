@@ -6,6 +6,7 @@ import { Files } from '../shell/files.ts';
 import { commandObjections } from './commands.ts';
 import type { Gate } from './gate.ts';
 import type { Objection } from './objections.ts';
+import { plainReadTest } from './plain-reads.ts';
 import { protectCommands, protectFiles } from './protection.ts';
 import type { toolObjections } from './tools.ts';
 import type { writeObjections } from './writes.ts';
@@ -21,8 +22,9 @@ export interface CallJudgement {
 export const hasGuard = ({ controls }: Gate, ...kinds: Guard['kind'][]): boolean =>
   controls.some(({ guard }) => kinds.includes(guard.kind));
 
-async function effectsOfCall({ action }: Call, { machine }: Gate): Promise<Effects> {
-  if (action.kind === 'shell') return effectsOf(action.command, action.cwd, machine);
+async function effectsOfCall({ action }: Call, { machine, controls }: Gate): Promise<Effects> {
+  if (action.kind === 'shell' && !plainReadTest(controls)(action.command))
+    return effectsOf(action.command, action.cwd, machine);
   const files = new Files(machine);
   const writes = (action.kind === 'change' ? action.changes : []).map(({ file }) => ({
     file: files.locate(machine.cwd, file),

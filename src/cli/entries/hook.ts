@@ -3,6 +3,7 @@ import path from 'node:path';
 import { USUAL_DEADLINE_SECONDS } from '../../gate/gate.ts';
 import { type HookRequest, nearestFolder } from '../../gate/request.ts';
 import { effectsOf } from '../../shell/analyse.ts';
+import { commandPattern } from '../../shell/matching.ts';
 import { RuleholdError } from '../../system/errors.ts';
 import { disk } from '../../system/file-system.ts';
 import { openMachine } from '../../system/machine.ts';
@@ -53,4 +54,5 @@ const USUAL_LINE = 'cd . && git status --short 2>&1 | head -5; grep -rn "a b" . 
 /** V8's cache holds only the code that has run. One made after a bare `ls` would leave every later call to compile the rest. */
 export function compileUsualPath({ machine }: HookRequest): void {
   effectsOf(USUAL_LINE, machine.cwd, machine).catch(() => undefined);
+  commandPattern('git push --force').matches({ program: 'git', args: ['commit', '-m', 'a'], via: [] });
 }
