@@ -2,6 +2,7 @@
 import { judgeCall, needsText } from '../gate/call.ts';
 import { type Gate, openGate, USUAL_DEADLINE_SECONDS } from '../gate/gate.ts';
 import { decisionOf } from '../gate/objections.ts';
+import { plainReadTest } from '../gate/plain-reads.ts';
 import { judgeTexts } from '../gate/texts.ts';
 import { toolObjections } from '../gate/tools.ts';
 import { writeObjections } from '../gate/writes.ts';
@@ -17,7 +18,6 @@ import { withTexts } from '../system/overlay.ts';
 import { memoize } from '../system/values.ts';
 import { weakMemo } from '../system/weak-memo.ts';
 import { listed } from '../system/words.ts';
-import { plainReadTest } from '../gate/plain-reads.ts';
 import { remembering } from './recent.ts';
 
 export type Verdict = Pick<Decision, 'hits' | 'failure'>;
@@ -68,6 +68,7 @@ function judgeWith(policy: Policy, live: Machine): Replayer['judge'] {
   return (event, call) => {
     const { action } = event.call;
     if (!hasTools && action.kind !== 'shell' && action.kind !== 'change') return PASS;
+    // The gate would pass it too, but only after a cache entry and a promise had been made for it.
     if (!hasTools && action.kind === 'shell' && isPlainRead(action.command)) return PASS;
     let key = action.kind === 'shell' ? `${action.cwd}\0${action.command}` : '';
     if (action.kind === 'change') key = action.changes.map(({ file }) => file).join('\0');

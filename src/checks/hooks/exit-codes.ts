@@ -8,7 +8,8 @@ const EXITS_WITH_MAIN = /(?:\bexit|SystemExit)\(main\(\)\)/;
 /** A name in capitals that is set once, to a digit, is a constant. */
 function withConstants(lines: readonly string[]): string[] {
   const valueOf = memoize((name: string): string | undefined => {
-    const [only, ...others] = lines.filter((line) => new RegExp(String.raw`\b${name} ?[-+|]?=(?!=)`).test(line));
+    const setting = new RegExp(String.raw`\b${name} ?[-+|]?=(?!=)`);
+    const [only, ...others] = lines.filter((line) => setting.test(line));
     return others.length === 0 ? ASSIGNMENT.exec(only ?? '')?.[1] : undefined;
   });
   return lines.map((line) =>
