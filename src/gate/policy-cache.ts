@@ -4,6 +4,7 @@ import type { Policy } from '../model/policy.ts';
 import type { PolicyText } from '../policy/files.ts';
 import { type Machine, statePath } from '../system/machine.ts';
 import { peekText } from '../system/text.ts';
+import { sessionName } from './session-name.ts';
 
 export interface CacheKey {
   /** Names the installed code, and so also the format of what is kept. */
@@ -16,15 +17,7 @@ export interface CacheKey {
 /** Where the policy is kept, and the line that must come before it. */
 export function cacheEntryOf({ build, machine, session, texts }: CacheKey): { file?: string; header: string } {
   const folder = statePath(machine, 'policies');
-  const file =
-    folder &&
-    path.join(
-      folder,
-      `session-${session
-        .split(/[^\w-]/)
-        .join('_')
-        .slice(0, 100)}.jsonl`,
-    );
+  const file = folder && path.join(folder, `${sessionName(session)}.jsonl`);
   // Comparing the texts themselves is exact, and cheaper than loading a hash function.
   return { file, header: `${JSON.stringify({ version: 1, build, session, folder: machine.cwd, texts })}\n` };
 }

@@ -10,10 +10,11 @@ import { gitRootOf } from '../../system/repository.ts';
 import { stringAt } from '../../system/values.ts';
 import { type CallJudgement, hasGuard } from '../call.ts';
 import type { Gate } from '../gate.ts';
+import { sessionName } from '../session-name.ts';
 
 /** The folder for what the Stop control knows of one session. */
 export const workFolderOf = ({ machine, session }: Gate): string | undefined =>
-  statePath(machine, 'work', `session-${session.replace(/[^\w-]/g, '_').slice(0, 100)}`);
+  statePath(machine, 'work', sessionName(session));
 
 export const TOUCHED = 'touched.jsonl';
 
