@@ -1,13 +1,14 @@
 import type { Directive } from '../model/directive.ts';
 import type { Rule } from '../model/rule.ts';
-import { memoize } from '../system/values.ts';
+import { concatenated, memoize } from '../system/values.ts';
+import { weakMemo } from '../system/weak-memo.ts';
 import { amountOf } from './grammar/amounts.ts';
 import { plainlyDescribes } from './grammar/describes.ts';
 import { implied } from './grammar/implied.ts';
 import { type Order, ordersIn } from './grammar/orders.ts';
 import { exceptionOf, hedged, scopeOf } from './grammar/qualifiers.ts';
 import { frameOf, type Setting, settingOf } from './grammar/setting.ts';
-import { readingsOf } from './grammar/slots.ts';
+import { readingsOf, tokensIn } from './grammar/slots.ts';
 import { hasMark, termsOf, type Token, tokensOf } from './grammar/tokens.ts';
 import { sentencesIn } from './grammar/words.ts';
 import { VAGUE } from './vocabulary/synonyms.ts';
@@ -50,7 +51,7 @@ function actionOf(
 
 function directivesFor(order: Order, sentence: string): Directive[] {
   const { force, verb, slots, tokens, label, verbless, contrasts, soft } = order;
-  const all = Object.values(slots).flat(3);
+  const all = tokensIn(concatenated(Object.values(slots)));
   const shared = {
     force,
     verb,
@@ -62,27 +63,26 @@ function directivesFor(order: Order, sentence: string): Directive[] {
     ),
     label: termsOf(label),
     sentence,
-    means: termsOf(slots.means.flat(2)),
-    condition: termsOf(slots.condition.flat(2)),
+    means: termsOf(tokensIn(slots.means)),
+    condition: termsOf(tokensIn(slots.condition)),
     exception: exceptionOf(order),
     absolute: hasMark(tokens, 'every', 'only'),
     amount: amountOf(tokens, force, verb),
-    commands: [...new Set(tokens.flatMap(({ span }) => span ?? []))],
+    commands: [...new Set(tokens.map(({ span }) => span).filter((span) => span !== undefined))],
     names: termsOf(all.filter(({ isName }) => isName)),
   };
   const scopes = readingsOf(scopeOf(order));
-  return readingsOf(slots.object)
-    .flatMap((object) => {
-      const words = [...new Set(object.map(({ span, text }) => (span ? `\`${span}\`` : text)))];
-      const wording = [...(verb && !LIGHT_VERBS.has(verb) ? [verb] : []), ...words].join(' ');
-      return scopes.map((scope) => ({
-        ...shared,
-        ...actionOf(verb, object, scope),
-        scope: termsOf(scope).filter((term) => term !== 'git'),
-        wording,
-      }));
-    })
-    .slice(0, MOST_PER_CLAUSE);
+  const directives = readingsOf(slots.object).map((object) => {
+    const words = [...new Set(object.map(({ span, text }) => (span ? `\`${span}\`` : text)))];
+    const wording = [...(verb && !LIGHT_VERBS.has(verb) ? [verb] : []), ...words].join(' ');
+    return scopes.map((scope) => ({
+      wording,
+      scope: termsOf(scope).filter((term) => term !== 'git'),
+      ...actionOf(verb, object, scope),
+      ...shared,
+    }));
+  });
+  return concatenated(directives).slice(0, MOST_PER_CLAUSE);
 }
 
 /** A rule as the comparisons need it. */
@@ -118,13 +118,14 @@ function read(text: string, around: Setting): Reading {
     const isEssay = text.length > LONGEST_TERSE_RULE || sentence.length > LONGEST_TERSE_SENTENCE;
     if (!isEssay && !isSpecimen(sentence)) reading.sentences.push(tokens);
     for (const order of isEssay ? orders.filter(isOutright) : orders)
-      reading.directives.push(...implied(order).flatMap((one) => directivesFor(one, sentence)));
+      for (const one of implied(order)) reading.directives.push(...directivesFor(one, sentence));
   }
   return { ...reading, directives: hedged(reading.directives, text) };
 }
 
 /** A row under "Do | Don't" is "use this, not that". */
 function rowAsSentence({ text, leadIns }: Rule): string {
+  if (leadIns.length === 0) return text;
   const columns = leadIns.at(-1)?.split(' | ') ?? [];
   const cells = text.split(' | ');
   const bad = columns.findIndex((title) => WRONG_COLUMN.test(title));
@@ -132,8 +133,13 @@ function rowAsSentence({ text, leadIns }: Rule): string {
   return cells.every((cell) => cell.split(' ').length <= 4) ? `Always use ${cells[1 - bad]}, not ${cells[bad]}` : '';
 }
 
+/** The rules under one heading share its list. */
+const settingUnder = weakMemo((headings: readonly string[]) => settingOf(headings, []));
+
+const NO_HEADINGS: readonly string[] = [];
+
 /** The packages of a repository repeat one another's rules, and most headings change nothing in how one reads. */
-const readAlone = memoize((text: string) => read(text, settingOf([], [])));
+const readAlone = memoize((text: string) => read(text, settingUnder(NO_HEADINGS)));
 
 function readInSetting(text: string, setting: Setting): Reading {
   const isNeutral = !setting.force && !setting.illustrates && setting.opening.length === 0 && !CROSSED_OUT.test(text);
@@ -147,13 +153,14 @@ export function readingOf(rule: Rule): Reading {
   const known = readings.get(rule);
   if (known) return known;
   if (plainlyDescribes(rule.text)) return NOTHING;
-  const reading = readInSetting(rowAsSentence(rule), settingOf(rule.headings, rule.leadIns));
+  const setting = rule.leadIns.length === 0 ? settingUnder(rule.headings) : settingOf(rule.headings, rule.leadIns);
+  const reading = readInSetting(rowAsSentence(rule), setting);
   readings.set(rule, reading);
   return reading;
 }
 
 /** What a piece of prose orders, sentence by sentence. */
-export const directivesIn = (text: string): Directive[] => read(text, settingOf([], [])).directives;
+export const directivesIn = (text: string): Directive[] => read(text, settingUnder(NO_HEADINGS)).directives;
 
 /** A rule's directives, read under its lead-ins and headings ("Never:"). */
 export const directivesOf = (rule: Rule): readonly Directive[] => readingOf(rule).directives;

@@ -1,6 +1,7 @@
 import type { Place } from '../model/place.ts';
 import type { Rule } from '../model/rule.ts';
 import { type Layer, numberLines, type Source, type SourceLine, textOf } from '../model/source.ts';
+import { concatenated } from '../system/values.ts';
 import { blocksOf } from './blocks.ts';
 import { splitFrontMatter } from './front-matter.ts';
 
@@ -116,10 +117,7 @@ export function rulesBySource(sources: readonly Source[]): (readonly Rule[])[] {
 }
 
 /** The rules in the order sent. The same text of the same file gives the same objects, so they can key a Map. */
-export function rulesOf(sources: readonly Source[]): Rule[] {
-  // `flat` copies item by item, and takes several times as long.
-  return ([] as Rule[]).concat(...rulesBySource(sources));
-}
+export const rulesOf = (sources: readonly Source[]): Rule[] => concatenated(rulesBySource(sources));
 
 /** The rule of `text` that covers a line, for a file whose layer does not matter. */
 export const ruleOnLine = ({ file, line }: Place, text: string): Rule | undefined =>

@@ -32,19 +32,32 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
 export const uniqueBy = <Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[] =>
   Array.from(groupBy(items, keyOf).values(), ([first]) => first);
 
+/** As `lists.flat()`, which copies item by item and takes several times as long. For lists that are few. */
+export const concatenated = <Item>(lists: readonly (readonly Item[])[]): Item[] => ([] as Item[]).concat(...lists);
+
 export const sum = (numbers: readonly number[]): number => numbers.reduce((total, number) => total + number, 0);
 
-export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const known = new Map<Key, { value: Value }>();
+interface Store<Key, Value> {
+  get(key: Key): Value | undefined;
+  has(key: Key): boolean;
+  set(key: Key, value: Value): unknown;
+}
+
+export function remembering<Key, Value>(compute: (key: Key) => Value, known: Store<Key, Value>): (key: Key) => Value {
   return (key) => {
-    let entry = known.get(key);
-    if (!entry) known.set(key, (entry = { value: compute(key) }));
-    return entry.value;
+    const kept = known.get(key);
+    if (kept !== undefined || known.has(key)) return kept as Value;
+    const value = compute(key);
+    known.set(key, value);
+    return value;
   };
 }
 
+export const memoize = <Key, Value>(compute: (key: Key) => Value): ((key: Key) => Value) =>
+  remembering(compute, new Map());
+
 /** Computes on first use. */
 export function once<Value>(compute: () => Value): () => Value {
-  const known = memoize(compute);
-  return () => known(undefined);
+  let known: { value: Value } | undefined;
+  return () => (known ??= { value: compute() }).value;
 }

@@ -94,6 +94,20 @@ test('compares only inside a group, and reports a pair once', () => {
   ]);
 });
 
+test('a rule that opens every group meets what each adds, and what one adds meets no other', () => {
+  const rule = (file, text) => rulesInText(file, 'project', text)[0];
+  const root = rule('/root.md', 'Never use emoji.');
+  const clashes = findClashes([
+    [root, rule('/a.md', 'Never use semicolons.')],
+    [root, rule('/b.md', 'Always use emoji.')],
+    [root, rule('/c.md', 'Always use semicolons.'), rule('/d.md', 'Use emoji.')],
+  ]);
+  expect(clashes.map(({ a, b }) => [a.file, b.file])).toEqual([
+    ['/root.md', '/b.md'],
+    ['/root.md', '/d.md'],
+  ]);
+});
+
 test('gives the directives of a sentence, and none of a description', () => {
   const parts = (text) =>
     directivesIn(text).map(({ force, action, object, condition, commands }) => [

@@ -1,5 +1,5 @@
 import type { Rule } from '../../model/rule.ts';
-import { once } from '../../system/values.ts';
+import { concatenated, once } from '../../system/values.ts';
 import { weakMemo } from '../../system/weak-memo.ts';
 import { RIVAL_QUALITIES, RIVAL_STYLES, RIVAL_TOOLS } from '../vocabulary/choices.ts';
 import { entriesOf, rowsOf } from '../vocabulary/table.ts';
@@ -67,9 +67,9 @@ const optionsNamed = (term: string): Option[] => index().get(term) ?? [];
 
 /** The options whose words a claim holds, whether or not it chooses them. */
 export const optionsMentioned = weakMemo(({ terms, names }: Claim): Option[] =>
-  terms
-    .flatMap(optionsNamed)
-    .filter(({ words, inCode }) => words.every((word) => (inCode ? names : terms).includes(word))),
+  concatenated(terms.map(optionsNamed)).filter(({ words, inCode }) =>
+    words.every((word) => (inCode ? names : terms).includes(word)),
+  ),
 );
 
 /** Whether the claim chooses the option, and does not merely speak of it. */
@@ -143,7 +143,7 @@ export const picksOf = weakMemo((claim: Claim): Pick[] => {
       const standsAlone = (other: string): boolean =>
         words.includes(other) || isLanguage(other) || /^(?:\d|file$|code$|script$)/.test(other);
       if (isCued || (family.kind === 'value' && claim.terms.every(standsAlone)))
-        picks.push({ ...option, claim, purpose: purposeOf(claim, option) });
+        picks.push({ claim, purpose: purposeOf(claim, option), ...option });
     }
   return picks;
 });

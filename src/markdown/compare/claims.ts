@@ -1,5 +1,6 @@
 import type { Directive } from '../../model/directive.ts';
 import type { Clash, Rule } from '../../model/rule.ts';
+import { concatenated } from '../../system/values.ts';
 import { weakMemo } from '../../system/weak-memo.ts';
 import { readingOf } from '../directives.ts';
 import { termsOf, type Token, tokensOf } from '../grammar/tokens.ts';
@@ -43,19 +44,21 @@ function withoutConcession(tokens: Token[]): Token[] {
   return at < 0 ? tokens : tokens.slice(0, at);
 }
 
-export const surroundingsOf = (rule: Rule): string[][] => {
-  const { sentences, setting } = readingOf(rule);
-  return [termsOf(sentences.flatMap(withoutConcession)), ...setting.topics, languagesOf(rule.appliesTo ?? [])];
-};
+/** The terms of each lead-in and heading, innermost first, and then the languages that the rule's file is for. */
+export const termsAbove = (rule: Rule): string[][] => [
+  ...readingOf(rule).setting.topics,
+  rule.appliesTo ? languagesOf(rule.appliesTo) : [],
+];
 
 export const claimsOf = weakMemo((rule: Rule): Claim[] => {
-  const { directives } = readingOf(rule);
+  const { directives, sentences } = readingOf(rule);
   if (directives.length === 0) return [];
-  const surroundings = surroundingsOf(rule);
+  const surroundings = [termsOf(concatenated(sentences.map(withoutConcession))), ...termsAbove(rule)];
   return directives.map((directive) => {
     const { action, object, means, scope, condition } = directive;
-    const terms = [...(action === 'use' ? [] : [action]), ...object, ...means, ...scope, ...condition];
-    return { ...directive, rule, terms, surroundings };
+    const terms = concatenated([action === 'use' ? [] : [action], object, means, scope, condition]);
+    // With the spread first, Node 20 gives each object a shape of its own, which slows all that reads it.
+    return { rule, terms, surroundings, ...directive };
   });
 });
 

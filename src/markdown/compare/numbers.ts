@@ -1,6 +1,5 @@
 import type { Amount } from '../../model/directive.ts';
 import type { Rule } from '../../model/rule.ts';
-import { weakMemo } from '../../system/weak-memo.ts';
 import { VAGUE } from '../vocabulary/synonyms.ts';
 import { type Claim, claimsOf, type Comparison, isBuried } from './claims.ts';
 import { areApart, areForTheSame, TERSE, telling, termsIn } from './scope.ts';
@@ -33,7 +32,7 @@ function countedIn(terms: readonly string[]): string | undefined {
   return named[at - 1] ?? named.slice(at + 1).findLast((term) => !VAGUE.has(term));
 }
 
-const quantitiesIn = weakMemo((rule: Rule) =>
+const quantitiesIn = (rule: Rule): Quantity[] =>
   claimsOf(rule).flatMap((claim): Quantity[] => {
     const { amount, terms, exception } = claim;
     if (!amount || exception || isBuried(claim)) return [];
@@ -57,9 +56,8 @@ const quantitiesIn = weakMemo((rule: Rule) =>
     if (of.length === 0 && unit === 'line' && terms.includes('file')) of.push('file');
     // A demand for 80% coverage is not harmed by more.
     const isFloor = isExact && claim.force !== 'permit' && terms.includes('coverage');
-    return [{ ...amount, ...(isFloor && { high: Infinity }), unit, claim, of }];
-  }),
-);
+    return [{ unit, low: amount.low, high: isFloor ? Infinity : amount.high, claim, of }];
+  });
 
 /** Two rules accept no value in common. Two caps do: what keeps to the lower keeps to both. */
 export const NUMBER: Comparison<Quantity> = {

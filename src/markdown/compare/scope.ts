@@ -1,5 +1,5 @@
 import type { Rule } from '../../model/rule.ts';
-import { memoize, once } from '../../system/values.ts';
+import { concatenated, memoize, once } from '../../system/values.ts';
 import { weakMemo } from '../../system/weak-memo.ts';
 import { termFor, termsOf, tokensOf } from '../grammar/tokens.ts';
 import { AREAS, BROAD_FACETS, DEEDS, FACETS, NOT_CODE } from '../vocabulary/facets.ts';
@@ -27,6 +27,7 @@ const facets = once(() => {
     broad,
     deeds,
     areas: termSet(AREAS),
+    untelling: new Set([...VAGUE, ...IDLE_VERBS, ...broad.flatMap((facet) => [...facet])]),
     notCode: termSet(NOT_CODE),
     all: [...broad, ...deeds, ...facetsIn(FACETS)],
   };
@@ -37,8 +38,7 @@ export const isLanguage = (term: string): boolean => facets().broad[0]?.has(term
 export const isArea = (term: string): boolean => facets().areas.has(term);
 
 /** The terms that narrow a rule. */
-export const telling = (terms: readonly string[]): string[] =>
-  terms.filter((term) => !VAGUE.has(term) && !IDLE_VERBS.has(term) && !facets().broad.some((facet) => facet.has(term)));
+export const telling = (terms: readonly string[]): string[] => terms.filter((term) => !facets().untelling.has(term));
 
 /** A rule about the first term of a row also covers the others. */
 const KINDS = new Map<string, readonly string[]>(
@@ -70,7 +70,7 @@ const KINDS = new Map<string, readonly string[]>(
 export const kindsOf = (term: string): readonly string[] => [term, ...(KINDS.get(term) ?? [])];
 
 export const holds = (terms: readonly string[], term: string): boolean =>
-  kindsOf(term).some((kind) => terms.includes(kind));
+  terms.includes(term) || (KINDS.get(term)?.some((kind) => terms.includes(kind)) ?? false);
 
 export const within = (some: readonly string[], all: readonly string[]): boolean =>
   some.every((term) => holds(all, term));
@@ -95,10 +95,10 @@ const facetsWith = memoize((term: string) => facets().all.filter((facet) => face
 
 /** The facets of which it names a member. Most rules name none. */
 const facetsOf = weakMemo(({ verb = '', terms, surroundings }: Scoped): Set<string>[] => {
-  return [verb, ...terms, ...surroundings.flat()].flatMap(facetsWith);
+  return concatenated(concatenated([[verb], terms, ...surroundings]).map(facetsWith));
 });
 
-const areasAbove = weakMemo(({ surroundings }: Scoped): string[] => surroundings.slice(1).flat().filter(isArea));
+const areasAbove = weakMemo(({ surroundings }: Scoped): string[] => concatenated(surroundings.slice(1)).filter(isArea));
 
 /** A rule under "Frontend" is not about a migration, nor about Python unless it says so. */
 function areInOtherAreas(a: Scoped, b: Scoped): boolean {

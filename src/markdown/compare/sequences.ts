@@ -1,10 +1,11 @@
 import type { Rule } from '../../model/rule.ts';
+import { concatenated, memoize } from '../../system/values.ts';
 import { weakMemo } from '../../system/weak-memo.ts';
 import { readingOf } from '../directives.ts';
 import { withoutAsides, withoutBrackets } from '../grammar/clauses.ts';
 import { hasMark, isMarked, splitAt, termsOf, textOf, type Token, tokensOf } from '../grammar/tokens.ts';
 import { sentencesIn } from '../grammar/words.ts';
-import { type Claim, type Comparison, surroundingsOf } from './claims.ts';
+import { type Claim, type Comparison, termsAbove } from './claims.ts';
 import { areApart, shareAuthor, telling, termsIn } from './scope.ts';
 
 /** One thing that a rule puts before another. */
@@ -14,7 +15,6 @@ interface Precedence extends Pick<Claim, 'rule' | 'terms' | 'surroundings'> {
   /** The step that is ordered, if it is a check that could as well be run on both sides of the other. */
   repeatable?: string;
   fromList: boolean;
-  wording: string;
 }
 
 const ORDERING = /^(?:order|sequence)$/;
@@ -64,27 +64,16 @@ function stepsIn(sentence: readonly Token[]): Token[][] {
 }
 
 function precedences(rule: Rule, steps: readonly Token[][], from: number, repeatable?: string): Precedence[] {
-  const named = steps.map((tokens) => ({ tokens, terms: stepOf(tokens) })).filter(({ terms }) => terms.length > 0);
-  return named.slice(0, MOST_STEPS).flatMap((second, at) =>
-    named.slice(0, at < Math.min(from, named.length - 1) ? 0 : at).flatMap((first) => {
-      const earlier = first.terms.filter((term) => !second.terms.includes(term));
-      const later = second.terms.filter((term) => !first.terms.includes(term));
-      if ([earlier, later].some(({ length }) => length === 0 || length > LONGEST_STEP)) return [];
-      const wording = 'the order of two steps';
-      return [
-        {
-          rule,
-          terms: [],
-          surroundings: surroundingsOf(rule).slice(1),
-          earlier,
-          later,
-          repeatable,
-          fromList: from > 0,
-          wording,
-        },
-      ];
-    }),
-  );
+  const named = steps.map(stepOf).filter((terms) => terms.length > 0);
+  const found: Precedence[] = [];
+  for (const [at, second] of named.slice(0, MOST_STEPS).entries())
+    for (const first of named.slice(0, at < Math.min(from, named.length - 1) ? 0 : at)) {
+      const earlier = first.filter((term) => !second.includes(term));
+      const later = second.filter((term) => !first.includes(term));
+      if ([earlier, later].every(({ length }) => length > 0 && length <= LONGEST_STEP))
+        found.push({ rule, terms: [], surroundings: termsAbove(rule), earlier, later, repeatable, fromList: from > 0 });
+    }
+  return found;
 }
 
 /** "Deploy first. Migrate afterwards." gives one order in two sentences. */
@@ -93,6 +82,9 @@ function joined(sentences: readonly Token[][]): readonly Token[][] {
   const continues = hasMark(first, 'first') && !hasMark(first, 'next') && hasMark(second, 'next', 'last', 'after');
   return continues ? [[...first, { text: ';', mark: 'stop' }, ...second], ...sentences.slice(2)] : sentences;
 }
+
+/** Each item of a list is asked for again by those that follow it. */
+const listedStep = memoize((text: string) => withoutBrackets(tokensOf(sentencesIn(text)[0] ?? '')));
 
 const precedencesIn = weakMemo((rule: Rule): Precedence[] => {
   const { sentences, setting, directives } = readingOf(rule);
@@ -108,7 +100,7 @@ const precedencesIn = weakMemo((rule: Rule): Precedence[] => {
     return precedences(rule, stepsIn(tokens), 0, isFirm || !check ? undefined : String(check.object));
   });
   if (!rule.earlierSteps) return written;
-  const steps = [...rule.earlierSteps, rule.text].map((text) => withoutBrackets(tokensOf(sentencesIn(text)[0] ?? '')));
+  const steps = [...rule.earlierSteps, rule.text].map(listedStep);
   return [...written, ...precedences(rule, steps, steps.length - 1)];
 });
 
@@ -126,8 +118,8 @@ const isSameStep = (a: readonly string[], b: readonly string[]): boolean =>
 /** Two rules put the same two steps in opposite orders. */
 export const SEQUENCE: Comparison<Precedence> = {
   itemsOf: precedencesIn,
-  filedUnder: ({ earlier, later }) => earlier.flatMap((first) => later.map((second) => `${first} ${second}`)),
-  looksFor: ({ earlier, later }) => earlier.flatMap((first) => later.map((second) => [`${second} ${first}`])),
+  filedUnder: ({ earlier, later }) => concatenated(earlier.map((first) => later.map((second) => `${first} ${second}`))),
+  looksFor: ({ earlier, later }) => concatenated(earlier.map((first) => later.map((second) => [`${second} ${first}`]))),
   compare(a, b) {
     if (!isSameStep(a.earlier, b.later) || !isSameStep(a.later, b.earlier) || areApart(a, b)) return undefined;
     if (
@@ -145,6 +137,6 @@ export const SEQUENCE: Comparison<Precedence> = {
     const [ours = [], theirs = []] = [a, b].map(({ surroundings }) => telling(surroundings[0] ?? []));
     if (a.fromList && b.fromList && ours.length > 0 && theirs.length > 0 && !ours.some((term) => theirs.includes(term)))
       return undefined;
-    return { kind: 'order', subject: a.wording };
+    return { kind: 'order', subject: 'the order of two steps' };
   },
 };

@@ -42,12 +42,13 @@ function asVersion(text = ''): number | undefined {
   return minor === undefined ? undefined : Number(major) + Number(minor) / 1000;
 }
 
+const isNumber = ({ value, span }: Token): boolean => value !== undefined && !span;
+
 /** The quantity that a clause sets, if it holds just one number or one range. What a rule permits, it accepts. */
 export function amountOf(tokens: readonly Token[], force: Force, verb: string | undefined): Amount | undefined {
-  const places = tokens.flatMap(({ value, span }, at) => (value === undefined || span ? [] : [at]));
-  const [from] = places;
-  const to = places.at(-1);
-  if (from === undefined || to === undefined || to - from > 2) return undefined;
+  const from = tokens.findIndex(isNumber);
+  const to = tokens.findLastIndex(isNumber);
+  if (from < 0 || to - from > 2) return undefined;
   const bound = boundOf(tokens, from, force, verb);
   // One adjective may stand between the number and its unit: "one long line".
   const next =

@@ -1,3 +1,4 @@
+import { concatenated } from '../../system/values.ts';
 import type { Mark } from '../vocabulary/marks.ts';
 import { IDLE_VERBS, NOUN_VERBS, PLAIN_VERBS } from '../vocabulary/verbs.ts';
 import { hasMark, isMarked, type Token } from './tokens.ts';
@@ -50,7 +51,7 @@ const asRestriction = (token: Token, at: number, tokens: readonly Token[]): Toke
 
 /** Reasons and examples order nothing. An exception after one still counts, and so does ", so do this". */
 export function withoutAsides(sentence: readonly Token[]): Token[] {
-  const tokens = sentence.flatMap(asRestriction);
+  const tokens = concatenated(sentence.map(asRestriction));
   // A reason that opens the sentence ends at the comma.
   const from = OPENING_REASON.test(tokens[0]?.text ?? '') ? tokens.findIndex(({ mark }) => mark === 'comma') + 1 : 0;
   let dropping = false;
@@ -185,7 +186,7 @@ export function clausesOf(sentence: readonly Token[], opening: Token[] = []): Cl
     const verdict = clauses.length === 0 ? asVerdict(label, rest) : undefined;
     if (verdict) clauses.push({ tokens: verdict, label: [], opening });
     else if (token.mark === 'colon' && clauses.length === 0 && isLabel(rest)) label = [...label, ...rest];
-    else clauses.push(...divided(rest).map((clause) => ({ ...clause, label, opening })));
+    else clauses.push(...divided(rest).map((clause) => ({ label, opening, ...clause })));
     segment = [];
   }
   return clauses;

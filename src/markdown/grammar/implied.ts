@@ -3,7 +3,7 @@ import { GIT_VERBS, LIGHT_VERBS, OPPOSITE_VERBS } from '../vocabulary/verbs.ts';
 import { CONDITIONS } from './clauses.ts';
 import { APPROVAL, type Order } from './orders.ts';
 import { undoneVerb } from './particles.ts';
-import { type Slots, slotsOf } from './slots.ts';
+import { type Slots, slotsOf, tokensIn } from './slots.ts';
 import { hasMark, termFor, termsOf, type Token } from './tokens.ts';
 
 const ASKING = new Set(['approval', 'ask', 'confirm', 'approve', 'request']);
@@ -11,13 +11,13 @@ const ASKING = new Set(['approval', 'ask', 'confirm', 'approve', 'request']);
 const SCRUTINY = new Set(['review', 'approval', 'audit']);
 
 const mentionsAsking = (phrases: readonly Token[][][]): boolean =>
-  phrases.flat(2).some(({ term, text }) => text !== 'requests' && ASKING.has(term ?? ''));
+  tokensIn(phrases).some(({ term, text }) => text !== 'requests' && ASKING.has(term ?? ''));
 
 /** An order about `needed`, that holds whenever the thing in `order` is done. */
 function about(needed: Token[][][], force: Order['force'], order: Order): Order {
   const { object, means, scope, condition } = order.slots;
   const verb = order.verb && !LIGHT_VERBS.has(order.verb) ? [[[{ text: order.verb, term: order.verb }]]] : [];
-  const [first, ...rest] = needed.flat(2);
+  const [first, ...rest] = tokensIn(needed);
   const isDeed = first?.form === 'ing';
   const slots: Slots = { ...slotsOf([], 'object'), object: isDeed ? [[rest]] : needed, condition };
   slots.scope = [...verb, ...object, ...means, ...scope];
@@ -28,7 +28,7 @@ function about(needed: Token[][][], force: Order['force'], order: Order): Order 
 /** "Ask before X" is "never X without approval". */
 function askingFirst(order: Order): Order[] {
   const asked = { ...order, verb: undefined, slots: { ...order.slots, object: [[[APPROVAL]]] } };
-  const [first, ...rest] = order.slots.condition.flat(2);
+  const [first, ...rest] = tokensIn(order.slots.condition);
   // "Don't ask before X" lets X be done unasked.
   if (order.force === 'forbid') return [{ ...asked, force: 'exempt' }];
   if (order.force === 'exempt' || !first) return [asked];
@@ -51,11 +51,11 @@ function isOnlyIf(tokens: readonly Token[]): boolean {
 
 /** `--no-rebase` forbids what `--rebase` asks for. */
 function negatedFlags(order: Order): Order[] {
-  if (order.force !== 'require') return [];
+  if (order.force !== 'require' || !GIT_VERBS.has(order.verb ?? '')) return [];
   return order.tokens.flatMap(({ text }) => {
     const word = /^--no-([a-z]+)$/.exec(text)?.[1];
     const slots = word && slotsOf([{ text: word, term: termFor(word) }], 'object');
-    return slots && order.verb && GIT_VERBS.has(order.verb) ? [{ ...order, force: 'forbid', slots }] : [];
+    return slots ? [{ ...order, force: 'forbid', slots }] : [];
   });
 }
 
@@ -78,7 +78,7 @@ export function implied(order: Order): Order[] {
     (verb === 'wait' && mentionsAsking(slots.scope)) ||
     verb === 'ask' ||
     verb === 'confirm' ||
-    slots.object.flat(2).at(-1)?.term === 'approval';
+    tokensIn(slots.object).at(-1)?.term === 'approval';
   const counts = tokens.some(({ value }) => value !== undefined);
   if (asks && !counts && (hasMark(tokens, 'before', 'first') || mentionsAsking(slots.object)))
     return askingFirst(order);
@@ -117,7 +117,7 @@ export function implied(order: Order): Order[] {
   }
 
   // "Verify it by running the build" orders the build to be run.
-  const [deed, ...object] = slots.means.flat(2);
+  const [deed, ...object] = tokensIn(slots.means);
   if (deed?.form === 'ing' && object.length + slots.scope.length > 0 && (force === 'require' || force === 'prefer'))
     return [
       order,
@@ -147,7 +147,7 @@ export function implied(order: Order): Order[] {
   const opposite = OPPOSITE_VERBS.get(verb ?? '');
   const isUnplaced = slots.scope.length === 0 || (hasMark(tokens, 'you') && !hasMark(tokens, 'in'));
   const isPlain =
-    termsOf(slots.object.flat(2)).some((term) => !VAGUE.has(term)) &&
+    termsOf(tokensIn(slots.object)).some((term) => !VAGUE.has(term)) &&
     (verb !== 'keep' || !hasMark(tokens, 'to', 'most', 'with'));
   return opposite && force === 'require' && isPlain && (isUnplaced || verb === 'disable')
     ? [order, { ...order, force: 'forbid', verb: opposite }]

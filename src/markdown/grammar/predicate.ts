@@ -241,7 +241,7 @@ export function predicateOf(tokens: readonly Token[]): Predicate | undefined {
           ? isMarked(plain[at + 1], 'in', 'to') && /^(?:go|live|belong)$/.test(term ?? '')
           : form === 'base' && /[^s]s$/.test(plain[at - 1]?.text ?? '')),
     );
-    if (isOrder || second < 0) return { ...order, subject: [] };
+    if (isOrder || second < 0) return { subject: [], ...order };
   }
   return hasMark(plain, 'past') ? undefined : statement(plain, tokens);
 }

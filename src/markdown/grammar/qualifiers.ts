@@ -1,6 +1,7 @@
 import type { Directive } from '../../model/directive.ts';
 import { IDLE_VERBS } from '../vocabulary/verbs.ts';
 import type { Order } from './orders.ts';
+import { tokensIn } from './slots.ts';
 import { termsOf, textOf, type Token } from './tokens.ts';
 
 /** In the scope of a ban that a clause narrows. No other rule has this term, so the ban stays narrow. */
@@ -27,12 +28,12 @@ const FOR_THE_REST = /\b(?:(?:every|any)(?:thing|where) else|elsewhere|(?:all|ev
 
 /** "If the repository has a lockfile", "for new projects" and "everywhere else" leave room for another rule. */
 const yields = ({ force, slots, tokens }: Order): boolean =>
-  termsOf(slots.condition.flat(2)).some((term) => /^(?:repo|project|lockfile)$/.test(term)) ||
-  FOR_SOME_PROJECTS.test(textOf(slots.scope.flat(2))) ||
+  termsOf(tokensIn(slots.condition)).some((term) => /^(?:repo|project|lockfile)$/.test(term)) ||
+  FOR_SOME_PROJECTS.test(textOf(tokensIn(slots.scope))) ||
   (force !== 'forbid' && FOR_THE_REST.test(textOf(tokens)));
 
 export const exceptionOf = (order: Order): Directive['exception'] =>
-  order.slots.exception.length > 0 || yields(order) ? termsOf(order.slots.exception.flat(2)) : undefined;
+  order.slots.exception.length > 0 || yields(order) ? termsOf(tokensIn(order.slots.exception)) : undefined;
 
 const NAMES_AN_EXCEPTION = /\bexceptions?\W{0,2}:|\b(?:the|one|only|sole) exceptions?(?: is| are|\.| to)|\bexcepted\b/i;
 

@@ -83,7 +83,8 @@ export function settingOf(headings: readonly string[], leadIns: readonly string[
   const frame = isTurned ? undefined : frames.find((found) => found !== undefined);
   const tokens = above.map((text) => tokensOf(text.slice(0, 300)));
   const setting: Setting = {
-    ...(frame === 'example' ? { illustrates: true } : { force: frame }),
+    force: frame === 'example' ? undefined : frame,
+    illustrates: frame === 'example' || undefined,
     verb: frame === 'forbid' ? bannedVerb(tokens[0] ?? []) : undefined,
     opening: tokens.filter(([first]) => isMarked(first, ...CONDITIONS, 'in', 'to', 'unless')).flat(),
     topics: tokens.map(termsOf),

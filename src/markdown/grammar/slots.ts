@@ -1,5 +1,6 @@
+import { concatenated } from '../../system/values.ts';
 import { CONDITIONS } from './clauses.ts';
-import { hasMark, isMarked, type Token } from './tokens.ts';
+import { given, hasMark, isMarked, type Token } from './tokens.ts';
 
 export type Slot = 'object' | 'means' | 'scope' | 'condition' | 'exception' | 'without';
 
@@ -52,13 +53,19 @@ export function slotsOf(tokens: readonly Token[], first: Slot, slots = emptySlot
     // "In this repository" narrows nothing.
     isHere = token.term === undefined ? slot === 'scope' && token.text === 'this' : isHere;
     if (isHere) continue;
-    if (token.term !== undefined) phrase.at(-1)?.push(isGiven ? { ...token, isGiven } : token);
+    if (token.term !== undefined) phrase.at(-1)?.push(isGiven ? given(token) : token);
     else if (!next && isMarked(token, 'and', 'or', 'comma') && current.length > 0) phrase.push([]);
   }
   return slots;
 }
 
-export const isEmpty = (phrases: readonly Token[][][]): boolean => phrases.flat(2).length === 0;
+export function tokensIn(phrases: readonly Token[][][]): Token[] {
+  const tokens: Token[] = [];
+  for (const phrase of phrases) for (const alternative of phrase) tokens.push(...alternative);
+  return tokens;
+}
+
+export const isEmpty = (phrases: readonly Token[][][]): boolean => tokensIn(phrases).length === 0;
 
 const emptySlots = (): Slots => ({ object: [], means: [], scope: [], condition: [], exception: [], without: [] });
 
@@ -68,9 +75,8 @@ export function readingsOf(phrases: readonly Token[][][]): Token[][] {
   for (const phrase of phrases) {
     const alternatives = phrase.filter((tokens) => tokens.length > 0);
     if (alternatives.length === 0) continue;
-    readings = readings
-      .flatMap((reading) => alternatives.map((tokens) => [...reading, ...tokens]))
-      .slice(0, MOST_READINGS);
+    const longer = readings.map((reading) => alternatives.map((tokens) => reading.concat(tokens)));
+    readings = concatenated(longer).slice(0, MOST_READINGS);
   }
   return readings;
 }

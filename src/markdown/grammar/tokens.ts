@@ -40,9 +40,10 @@ function formOf(words: readonly string[]): Token['form'] {
 
 function paraphrased(words: readonly Word[]): Word[] {
   const texts = words.map(({ text, span }) => (span ? '' : text));
+  const { paraphrases } = lexicon();
   const result: Word[] = [];
   for (let at = 0; at < words.length; at++) {
-    const found = longestPhrase(lexicon().paraphrases, texts, at);
+    const found = longestPhrase(paraphrases, texts, at);
     const word = words[at];
     if (found) {
       result.push(...found.value.map((text) => ({ text })));
@@ -155,7 +156,9 @@ export function termsOf(tokens: readonly Token[]): string[] {
 
 export const textOf = (tokens: readonly Token[]): string => tokens.map(({ text }) => text).join(' ');
 
-export const asGiven = (tokens: readonly Token[]): Token[] => tokens.map((token) => ({ ...token, isGiven: true }));
+export const given = (token: Token): Token => Object.assign({}, token, { isGiven: true });
+
+export const asGiven = (tokens: readonly Token[]): Token[] => tokens.map(given);
 
 export const hasMark = (tokens: readonly Token[], ...marks: Mark[]): boolean =>
   tokens.some(({ mark }) => mark !== undefined && marks.includes(mark));
