@@ -1,4 +1,5 @@
-import { type Measurement, readRecord, recordFileOf, withMeasurement } from '../measure/probe/record.ts';
+import { recordFileOf } from '../measure/probe/record-file.ts';
+import { type Measurement, readRecord, withMeasurement } from '../measure/probe/record.ts';
 import { probeSection } from '../report/probe/markdown.ts';
 import { applyEdits, changesSomething, planEdit } from '../system/edits.ts';
 import { projectRootOf } from '../system/repository.ts';

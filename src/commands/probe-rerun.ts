@@ -1,5 +1,6 @@
 import path from 'node:path';
-import { keyOf, type Measurement, recordFileOf } from '../measure/probe/record.ts';
+import { recordFileOf } from '../measure/probe/record-file.ts';
+import { keyOf, type Measurement } from '../measure/probe/record.ts';
 import { RuleholdError } from '../system/errors.ts';
 import { projectRootOf } from '../system/repository.ts';
 import { sum } from '../system/values.ts';

@@ -3,7 +3,7 @@ import { findClashes, saysSomething } from '../markdown/clashes.ts';
 import { rulesBySource, rulesOf } from '../markdown/rules.ts';
 import type { Clash, Rule } from '../model/rule.ts';
 import { LAYERS } from '../model/source.ts';
-import { groupBy, memoize, uniqueBy } from '../system/values.ts';
+import { concatenated, groupBy, memoize, uniqueBy } from '../system/values.ts';
 import type { Survey } from './survey.ts';
 import { folderGovernedBy, type View } from './views.ts';
 
@@ -54,11 +54,11 @@ export function clashesOf({ root, views }: Pick<Survey, 'root' | 'views'>): Sent
   const found = new Map<string, SentClash>();
   // Most rules only describe, and a file is in many views: sift each file once.
   const sifted = memoize((rules: readonly Rule[]) => rules.filter(saysSomething));
-  const candidatesIn = ({ sources }: View): Rule[] => withoutRepeats(rulesBySource(sources).flatMap(sifted));
+  const candidatesIn = ({ sources }: View): Rule[] => withoutRepeats(concatenated(rulesBySource(sources).map(sifted)));
   for (const [host, own] of groupBy(views, (view) => view.host))
     for (const clash of findClashes(distinctViews(own).map(candidatesIn))) {
       const key = pairKey(root, [clash.a, clash.b]);
-      const sent = found.get(key) ?? { ...withDirection(clash), hosts: [] };
+      const sent = found.get(key) ?? { hosts: [], ...withDirection(clash) };
       if (!sent.hosts.includes(host)) sent.hosts.push(host);
       found.set(key, sent);
     }

@@ -65,7 +65,13 @@ export function viewsOf(project: Project, host: Host): View[] {
     const { loading, beyond } = startedIn(project, host, start.cwd);
     const reads = filesWorthReading(project, beyond().sources).map((reading) => {
       const { sources, omitted } = loading.afterReading([reading]);
-      return { ...start, reading, sources: [...start.sources, ...sources], omitted: [...start.omitted, ...omitted] };
+      return {
+        host,
+        cwd: start.cwd,
+        reading,
+        sources: [...start.sources, ...sources],
+        omitted: [...start.omitted, ...omitted],
+      };
     });
     return [start, ...reads];
   };

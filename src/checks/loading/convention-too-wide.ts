@@ -7,7 +7,7 @@ import { groupBy, uniqueBy } from '../../system/values.ts';
 import { counted } from '../../system/words.ts';
 import type { Check } from '../check.ts';
 import { hostIdsOf, isTeamProse, realPathOf, rootStacksOf } from './evidence.ts';
-import { pathsNamed } from './file-index.ts';
+import { byName } from './file-index.ts';
 import { isOrder } from './rule-texts.ts';
 
 const MANIFESTS = [
@@ -21,14 +21,14 @@ const MANIFESTS = [
   'composer.json',
   'Gemfile',
 ];
+const MAY_HOLD_A_MANIFEST = new RegExp(MANIFESTS.join('|'));
 const FEWEST_RULES = 2;
 const SCOPE_OPENING = /^(?:in|for|under|within|inside) (?:the )?(\S+)/i;
 
 /** From the root. One package alone is the whole repository, however it is laid out. */
-function packagesOf(survey: Survey): Set<string> {
-  const folders = new Set(
-    MANIFESTS.flatMap((name) => pathsNamed(survey, name)).map((file) => path.posix.dirname(file)),
-  );
+function packagesOf({ files }: Survey): Set<string> {
+  const paths = byName(files.filter((file) => MAY_HOLD_A_MANIFEST.test(file)));
+  const folders = new Set(MANIFESTS.flatMap((name) => paths.get(name) ?? []).map((file) => path.posix.dirname(file)));
   folders.delete('.');
   return folders.size < 2 ? new Set() : folders;
 }

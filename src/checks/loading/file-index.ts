@@ -7,7 +7,8 @@ import { weakMemo } from '../../system/weak-memo.ts';
 
 const nameOf = (file: string): string => file.slice(file.lastIndexOf('/') + 1);
 
-const pathsByName = weakMemo(({ files }: Survey) => {
+/** The files and their folders, by name. */
+export function byName(files: readonly string[]): Map<string, string[]> {
   const folders = new Set<string>();
   for (const file of files) {
     for (let end = file.lastIndexOf('/'); end > 0; end = file.lastIndexOf('/', end - 1)) {
@@ -16,7 +17,9 @@ const pathsByName = weakMemo(({ files }: Survey) => {
     }
   }
   return groupBy([...files, ...folders], nameOf);
-});
+}
+
+const pathsByName = weakMemo(({ files }: Survey) => byName(files));
 
 /** The repository's files and folders of that name, from the root. */
 export const pathsNamed = (survey: Survey, name: string): readonly string[] => pathsByName(survey).get(name) ?? [];

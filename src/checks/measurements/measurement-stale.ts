@@ -1,7 +1,9 @@
-import { readRecord, recordFileOf } from '../../measure/probe/record.ts';
+import { recordFileOf } from '../../measure/probe/record-file.ts';
+import { readRecord } from '../../measure/probe/record.ts';
 import { FRESH_DAYS, reasonsToDoubt } from '../../measure/probe/stale.ts';
 import type { Survey } from '../../stack/survey.ts';
 import { RuleholdError } from '../../system/errors.ts';
+import { readText } from '../../system/text.ts';
 import { listed } from '../../system/words.ts';
 import type { Check, Problem } from '../check.ts';
 
@@ -42,11 +44,13 @@ export const measurementStale: Check = {
   },
   good: { files: { 'repo/docs/agent-precedence.md': '# Agent precedence\n\nNothing has been measured yet.\n' } },
   run(survey) {
+    const file = recordFileOf(survey.root);
     try {
+      if (readText(survey.machine.fs, file) === undefined) return [];
       return staleIn(survey);
     } catch (error) {
       if (!(error instanceof RuleholdError)) throw error;
-      const place = { file: recordFileOf(survey.root), line: error.line ?? 1 };
+      const place = { file, line: error.line ?? 1 };
       return [
         {
           message: `The record of measurements cannot be used. ${error.message}`,

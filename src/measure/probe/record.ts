@@ -1,4 +1,3 @@
-import path from 'node:path';
 import * as z from 'zod';
 import type { Place } from '../../model/place.ts';
 import { RuleholdError } from '../../system/errors.ts';
@@ -8,6 +7,7 @@ import { lineEndOf, readText, splitLines } from '../../system/text.ts';
 import { fingerprint } from '../runner/plan.ts';
 import { AGENT, readStored } from '../runner/records.ts';
 import { CHOICE, PROBE_KIND } from './design.ts';
+import { recordFileOf } from './record-file.ts';
 
 const text = z.string();
 const count = z.int().nonnegative();
@@ -40,8 +40,6 @@ const MEASUREMENT = z.object({
 
 /** What the record keeps of one probe, to repeat it and to tell whether it still holds. */
 export type Measurement = z.infer<typeof MEASUREMENT>;
-
-export const recordFileOf = (root: string): string => path.join(root, 'docs', 'agent-precedence.md');
 
 export const hashOfText = (content: string): string => fingerprint(splitLines(content.trimEnd()));
 

@@ -34,9 +34,8 @@ export function waitingRulesOf(session: Session): Waiting {
 
 /** The folders that a read of `file` opens, from just below the start folder. Undefined if it loads nothing. */
 export function foldersOpenedBy({ machine: { fs, cwd } }: Session, file: string): string[] | undefined {
-  const real = foldersUpFrom(file)
-    .map((candidate) => fs.stat(candidate) && fs.realPath(candidate))
-    .find(Boolean);
+  const existing = foldersUpFrom(file).find((candidate) => fs.stat(candidate) && fs.realPath(candidate));
+  const real = existing === undefined ? undefined : fs.realPath(existing);
   if (file === cwd || !isInside(cwd, file) || !isInside(cwd, real ?? file)) return undefined;
   return foldersUpFrom(path.dirname(file), cwd).slice(0, -1).toReversed();
 }
@@ -65,7 +64,7 @@ export function nestedFilesOf(
       ...found.flatMap(({ scoped }) => scoped),
     ];
   });
-  return { ...pass, items };
+  return { items, ...pass };
 }
 
 /** The AGENTS.md files of these folders that the plugin would send. */
