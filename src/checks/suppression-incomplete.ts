@@ -1,7 +1,8 @@
 import { nearestName } from '../system/suggest.ts';
+import { peekText } from '../system/text.ts';
 import type { Check, Problem } from './check.ts';
 import { fileLinesOf } from './file-lines.ts';
-import { parseSuppression, type Suppression } from './suppressions.ts';
+import { maySuppress, parseSuppression, type Suppression } from './suppressions.ts';
 
 function faultOf({ checks, reason }: Suppression, ids: readonly string[]): Omit<Problem, 'locations'> | undefined {
   if (checks.length === 0 || reason === '') {
@@ -35,7 +36,8 @@ export const suppressionIncomplete = (knownIds: () => readonly string[]): Check 
   run({ machine, views }) {
     const linesOf = fileLinesOf(machine.fs);
     const files = new Set(views.flatMap(({ sources }) => sources.map(({ file }) => file)));
-    return [...files].flatMap((file) =>
+    const marked = [...files].filter((file) => maySuppress(peekText(machine.fs, file) ?? ''));
+    return marked.flatMap((file) =>
       linesOf(file).flatMap((text, index): Problem[] => {
         const suppression = parseSuppression(text);
         const fault = suppression && faultOf(suppression, knownIds());

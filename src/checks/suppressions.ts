@@ -10,8 +10,10 @@ export interface Suppression {
 
 const COMMENT = /(?:<!--|#|\/\/) ?rulehold-ignore\b([^:>]*)(?::(.*))?/;
 
+export const maySuppress = (text: string): boolean => text.includes('rulehold-ignore');
+
 export function parseSuppression(line: string): Suppression | undefined {
-  const match = line.includes('rulehold-ignore') ? COMMENT.exec(line) : null;
+  const match = maySuppress(line) ? COMMENT.exec(line) : null;
   if (!match) return undefined;
   const before = line.slice(0, match.index);
   const isInCodeSpan = before.split('`').length % 2 === 0;

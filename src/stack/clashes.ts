@@ -2,8 +2,9 @@ import type { Host } from '../hosts/host.ts';
 import { findClashes, saysSomething } from '../markdown/clashes.ts';
 import { rulesBySource, rulesOf } from '../markdown/rules.ts';
 import type { Clash, Rule } from '../model/rule.ts';
-import { LAYERS } from '../model/source.ts';
-import { concatenated, groupBy, memoize, uniqueBy } from '../system/values.ts';
+import { LAYERS, type Source } from '../model/source.ts';
+import { concatenated, groupBy, uniqueBy } from '../system/values.ts';
+import { weakMemo } from '../system/weak-memo.ts';
 import type { Survey } from './survey.ts';
 import { folderGovernedBy, type View } from './views.ts';
 
@@ -45,6 +46,12 @@ function withDirection(clash: Clash): Clash {
   return isBackwards ? { ...clash, kind: 'polarity', a: b, b: a } : clash;
 }
 
+// Most rules only describe, and a file is in many views: sift each file once.
+const sifted = weakMemo((rules: readonly Rule[]) => rules.filter(saysSomething));
+
+export const rulesThatSaySomething = (sources: readonly Source[]): Rule[] =>
+  concatenated(rulesBySource(sources).map(sifted));
+
 const known = new WeakMap<readonly View[], SentClash[]>();
 
 /** The clashes between rules that some host sends together, from some folder, for some file. */
@@ -52,9 +59,7 @@ export function clashesOf({ root, views }: Pick<Survey, 'root' | 'views'>): Sent
   const remembered = known.get(views);
   if (remembered) return remembered;
   const found = new Map<string, SentClash>();
-  // Most rules only describe, and a file is in many views: sift each file once.
-  const sifted = memoize((rules: readonly Rule[]) => rules.filter(saysSomething));
-  const candidatesIn = ({ sources }: View): Rule[] => withoutRepeats(concatenated(rulesBySource(sources).map(sifted)));
+  const candidatesIn = ({ sources }: View): Rule[] => withoutRepeats(rulesThatSaySomething(sources));
   for (const [host, own] of groupBy(views, (view) => view.host))
     for (const clash of findClashes(distinctViews(own).map(candidatesIn))) {
       const key = pairKey(root, [clash.a, clash.b]);

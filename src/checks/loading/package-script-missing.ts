@@ -42,11 +42,11 @@ export const packageScriptMissing: Check = {
   good: { files: { ...MANIFEST, 'repo/AGENTS.md': '- Run `npm run test:unit` before each commit.\n' } },
   run(survey) {
     const calls = teamProseOf(survey).flatMap(({ file, lines }) =>
-      lines.flatMap(({ line, text }) =>
-        /npm|yarn|bun/.test(text) && !NEED_NOT_EXIST.test(text)
-          ? Array.from(text.matchAll(SCRIPT_CALL), ([, runner = '', script = '']) => ({ file, line, runner, script }))
-          : [],
-      ),
+      lines
+        .filter(({ text }) => /npm|yarn|bun/.test(text) && !NEED_NOT_EXIST.test(text))
+        .flatMap(({ line, text }) =>
+          Array.from(text.matchAll(SCRIPT_CALL), ([, runner = '', script = '']) => ({ file, line, runner, script })),
+        ),
     );
     const scripts = calls.length > 0 ? scriptsOf(survey) : undefined;
     if (!scripts) return [];

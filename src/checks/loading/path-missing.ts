@@ -26,6 +26,8 @@ interface Reference {
   file: string;
 }
 
+const mayNameAPath = ({ text }: Rule): boolean => text.includes('/') || text.includes('](');
+
 function pathsIn({ text }: Rule): { written: string; isLink: boolean }[] {
   return Array.from(text.matchAll(CODE_OR_LINK)).flatMap(([, code, link]) => {
     const written = (code ?? link ?? '').replace(/(?:#.*|:\d+(?:-\d+)?)$/, '');
@@ -57,7 +59,7 @@ function missingFileOf(survey: Survey, rule: Rule, written: string, isLink: bool
 }
 
 function referencesIn(survey: Survey, rule: Rule): Reference[] {
-  const paths = rule.text.includes('/') || rule.text.includes('](') ? pathsIn(rule) : [];
+  const paths = pathsIn(rule);
   if (paths.length === 0) return [];
   const prose = [rule.headings.at(-1), ...rule.leadIns, rule.text].join(' ').replace(CODE_OR_LINK, '');
   return paths.flatMap(({ written, isLink }) => {
@@ -78,7 +80,9 @@ export const pathMissing: Check = {
   good: { files: { 'repo/AGENTS.md': '- Put queries in `src/store/queries.ts`.\n', 'repo/src/store/queries.ts': '' } },
   run(survey) {
     const linesOf = fileLinesOf(survey.machine.fs);
-    const references = rulesOf(teamProseOf(survey)).flatMap((rule) => referencesIn(survey, rule));
+    const references = rulesOf(teamProseOf(survey))
+      .filter(mayNameAPath)
+      .flatMap((rule) => referencesIn(survey, rule));
     return uniqueBy(references, ({ rule, file }) => `${rule.file}\0${file}`).map(({ rule, written, file }): Problem => {
       const offset = linesOf(rule.file)
         .slice(rule.line - 1, rule.endLine)

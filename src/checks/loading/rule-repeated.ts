@@ -1,7 +1,7 @@
-import { rulesOf } from '../../markdown/rules.ts';
 import type { Host } from '../../hosts/host.ts';
 import type { Rule } from '../../model/rule.ts';
 import type { Source } from '../../model/source.ts';
+import { rulesThatSaySomething } from '../../stack/clashes.ts';
 import type { Survey } from '../../stack/survey.ts';
 import { groupBy, uniqueBy } from '../../system/values.ts';
 import { counted, shortened } from '../../system/words.ts';
@@ -26,7 +26,8 @@ function keyOf(rule: Rule): string | undefined {
 
 /** For each file of the team's, its rules that some other file has too. Most files have none. */
 function sharedRulesOf(survey: Survey, sources: readonly Source[]): Map<string, Rule[]> {
-  const byKey = groupBy(rulesOf(sources.filter((source) => isTeamProse(survey, source))).filter(isOrder), keyOf);
+  const rules = rulesThatSaySomething(sources.filter((source) => isTeamProse(survey, source)));
+  const byKey = groupBy(rules.filter(isOrder), keyOf);
   byKey.delete(undefined);
   const shared = [...byKey.values()].filter((group) => group.some(({ file }) => file !== group[0].file));
   return groupBy(shared.flat(), ({ file }) => file);
