@@ -1,6 +1,7 @@
 import type { Clash, Rule } from '../model/rule.ts';
 import { CHOICE } from './compare/choices.ts';
 import type { Comparison, Verdict } from './compare/claims.ts';
+import { isUnlikely } from './compare/likely/doubts.ts';
 import { LIKELY } from './compare/likely/index.ts';
 import { NAME } from './compare/names.ts';
 import { NUMBER } from './compare/numbers.ts';
@@ -81,8 +82,7 @@ const newSearches = (): Search[] => [
   searchFor(LIKELY),
 ];
 
-/** The clashes inside each group of rules that are sent together. Each pair is reported once, the earlier as `a`. */
-export function findClashes(groups: Iterable<readonly Rule[]>): Clash[] {
+function clashesIn(groups: Iterable<readonly Rule[]>): Clash[] {
   const clashes: Clash[] = [];
   const reported = new Map<Rule, Set<Rule>>();
   const lastGroup = new Map<Rule, readonly Rule[]>();
@@ -113,5 +113,12 @@ export function findClashes(groups: Iterable<readonly Rule[]>): Clash[] {
   return clashes;
 }
 
-/** How two rules clash, if they do. For a waiver, the result's `b` is the one that excuses itself. */
-export const clashBetween = (a: Rule, b: Rule): Clash | undefined => findClashes([[a, b]])[0];
+/** The clashes inside each group of rules that are sent together. Each pair is reported once, the earlier as `a`. */
+export const findClashes = (groups: Iterable<readonly Rule[]>): Clash[] =>
+  clashesIn(groups).filter(({ a, b }) => !isUnlikely(a, b));
+
+/**
+ * How two rules clash, if they do. For a waiver, the result's `b` is the one that excuses itself. A low score does not
+ * overrule this: it decides what an agent is told to do, where a miss costs more than a false alarm.
+ */
+export const clashBetween = (a: Rule, b: Rule): Clash | undefined => clashesIn([[a, b]])[0];

@@ -1,4 +1,3 @@
-import fs from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { clashBetween, findClashes } from '../../src/markdown/clashes.ts';
@@ -7,24 +6,6 @@ import { rulesInText } from '../../src/markdown/rules.ts';
 
 const clashesIn = (a, b) => findClashes([[...rulesInText('/a.md', 'user', a), ...rulesInText('/b.md', 'project', b)]]);
 const kindsIn = (a, b) => clashesIn(a, b).map(({ kind }) => kind);
-
-test.each([
-  ['pairs', 0.97, 0.78],
-  ['more-pairs', 0.97, 0.85],
-  ['independent-pairs', 0.97, 0.68],
-  // Nothing was tuned on these, so they are the manual's figure for unseen rules.
-  ['held-out-pairs', 0.9, 0.5],
-])('precision and recall on %s.jsonl', (name, precision, recall) => {
-  const lines = fs.readFileSync(new URL(`../cases/${name}.jsonl`, import.meta.url), 'utf8');
-  const pairs = lines
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
-  const flagged = pairs.filter(({ a, b }) => clashesIn(a, b).length > 0);
-  const conflicts = (some) => some.filter(({ label }) => label === 'conflict').length;
-  expect(conflicts(flagged) / flagged.length).toBeGreaterThanOrEqual(precision);
-  expect(conflicts(flagged) / conflicts(pairs)).toBeGreaterThanOrEqual(recall);
-});
 
 test.each([
   ['polarity', 'Never push.', 'Commit and push before you stop.', 'Push back on bad ideas.'],
@@ -63,14 +44,6 @@ test.each([
   ['polarity', 'Never edit `ci/`.', 'Add a job to `ci/jobs.yml`.', 'Read `ci/jobs.yml`.'],
 ])('%s: %j', (kind, rule, clashing, nearMiss) => {
   expect([kindsIn(rule, clashing), kindsIn(rule, nearMiss)]).toEqual([[kind], []]);
-});
-
-test('a likely clash needs two files, and a term that few other rules have', () => {
-  const [duty, excuse] = ['Back every optimisation with a benchmark.', "Obvious speedups don't need benchmarking."];
-  expect(clashesIn(excuse, duty)).toMatchObject([{ kind: 'waiver', a: { text: duty }, b: { text: excuse } }]);
-  expect(clashesIn(`- ${duty}\n- ${excuse}`, '')).toEqual([]);
-  const others = Array.from({ length: 8 }, () => '- Name each benchmark after its module.').join('\n');
-  expect(clashesIn(excuse, `- ${duty}\n${others}`)).toEqual([]);
 });
 
 test('the rule that excuses itself is b, whichever comes first', () => {

@@ -140,3 +140,9 @@ export const SEQUENCE: Comparison<Precedence> = {
     return { kind: 'order', subject: 'the order of two steps' };
   },
 };
+
+/** Whether two rules put two steps in the same order. */
+export const agreeOnOrder = (a: Rule, b: Rule): boolean =>
+  precedencesIn(a).some((ours) =>
+    precedencesIn(b).some((theirs) => isSameStep(ours.earlier, theirs.earlier) && isSameStep(ours.later, theirs.later)),
+  );

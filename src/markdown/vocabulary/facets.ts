@@ -51,3 +51,54 @@ export const AREAS = `
 export const NOT_CODE = `
   respond, commit, commit message, commit subject, commit body, pr, pr title, pr description, doc, readme, changelog, prose, ticket, slack, announcement, email, blog, marketing, release notes, copy
 `;
+
+/** Like the facets, but too loose to set two rules apart on their own. They only weigh in the score of a likely clash. */
+export const SITUATIONS = `
+  server, browser
+  server, client
+  draft, ready
+  debug, release
+  compile, runtime
+  request, response
+  input, output
+  upload, download
+  inbound, outbound
+  incoming, outgoing
+  ingress, egress
+  producer, consumer
+  publisher, subscriber
+  sender, recipient
+  desktop, mobile, tablet
+  chrome, firefox, safari
+  simulator, device
+  host, container
+  cpu, gpu
+  x86, arm64, wasm
+  kernel, userspace
+  online, offline
+  interactive, unattended
+  cli, gui, tui
+  trusted, untrusted
+  authenticated, anonymous
+  admin, guest
+  maintainer, contributor
+  beginner, expert
+  human, bot
+  internal, external
+  upstream, fork
+  pushed, unpushed
+  merged, unmerged
+  published, unpublished
+  released, unreleased
+  applied, unapplied
+  tracked, untracked
+  stable, experimental
+  transient, permanent
+  recoverable, unrecoverable
+  trivial, nontrivial
+  training, inference
+  startup, shutdown
+  primary, replica
+  oltp, olap
+  weekday, weekend
+`;

@@ -1,43 +1,29 @@
 import type { Rule } from '../../../model/rule.ts';
-import { weakMemo } from '../../../system/weak-memo.ts';
-import { optionsMentioned } from '../choices.ts';
-import { type Claim, claimsOf, type Comparison, isBuried } from '../claims.ts';
-import { telling } from '../scope.ts';
-import { coreOf } from './bans.ts';
-import { evidenceBetween } from './evidence.ts';
-import { isAgainst, keysOf, wordsOf } from './gists.ts';
-import type { Evidence } from './ground.ts';
-import { THRESHOLD, WEIGHTS } from './weights.ts';
+import { claimsOf, type Comparison } from '../claims.ts';
+import { areReconciled } from './reconciled.ts';
+import { scoreOf } from './score.ts';
+import { isScored, subjectsOf } from './subjects.ts';
+import { verdictOn } from './verdict.ts';
 
-/** In a longer rule, in characters, words are shared by chance. */
-const LONGEST_RULE = 140;
+/** The score that a pair must reach on its own. */
+const ENOUGH = 2.5;
+/** The files of one repository repeat and describe one another far more often than they disagree. */
+const ENOUGH_IN_ONE_TEAM = 4;
 
-const claimsIn = weakMemo((rule: Rule): Claim[] =>
-  rule.text.length > LONGEST_RULE ? [] : claimsOf(rule).filter((claim) => !isBuried(claim)),
-);
+const isTeams = ({ layer }: Rule): boolean => layer === 'project' || layer === 'nested';
 
-const subjectsOf = weakMemo((claim: Claim): string[] => [
-  ...new Set([
-    ...(isAgainst(claim) ? coreOf(claim) : telling(wordsOf(claim))).flatMap(keysOf),
-    ...optionsMentioned(claim).map(({ family }) => `about ${family.id}`),
-  ]),
-]);
+const givesOrder = (rule: Rule): boolean => claimsOf(rule).some(({ force }) => force !== 'state');
 
-const scoreOf = ({ contest, signs }: Evidence): number =>
-  Object.entries(signs).reduce((sum, [sign, value]) => sum + Number(value) * (WEIGHTS[contest][sign] ?? 0), 0);
+const scoresEnough = (a: Rule, b: Rule): boolean =>
+  [a, b].every(isTeams) ? [a, b].every(givesOrder) && scoreOf(a, b) >= ENOUGH_IN_ONE_TEAM : scoreOf(a, b) >= ENOUGH;
 
-/** Two short rules that no exact comparison settles, and whose signs of a clash add up to enough. */
-export const LIKELY: Comparison<Claim> = {
-  mostFiled: 6,
-  itemsOf: claimsIn,
-  filedUnder: (claim) => (isAgainst(claim) ? [] : subjectsOf(claim)),
-  looksFor: (claim) => subjectsOf(claim).map((key) => [key]),
-  compare(claim, demand) {
-    const evidence = evidenceBetween(claim, demand);
-    if (!evidence || scoreOf(evidence) < THRESHOLD) return undefined;
-    const { contest, subject } = evidence;
-    if (contest === 'value') return { kind: 'value', subject };
-    if (claim.force === 'exempt') return { kind: 'waiver', subject, excuses: 'seeker' };
-    return { kind: demand.force === 'permit' ? 'waiver' : 'polarity', subject };
-  },
+/** Two short rules in different files that no exact comparison settles, and that score enough. */
+export const LIKELY: Comparison<Rule> = {
+  mostFiled: 8,
+  itemsOf: (rule) => (isScored(rule) ? [rule] : []),
+  filedUnder: subjectsOf,
+  looksFor: (rule) => subjectsOf(rule).map((key) => [key]),
+  // Each finds the other, so one order is enough.
+  compare: (a, b) =>
+    a.file < b.file && a.text !== b.text && !areReconciled(a, b) && scoresEnough(a, b) ? verdictOn(a, b) : undefined,
 };
