@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
 import { addSlopes, fit, mapSigns } from '../../scripts/clash-weights/fit.mjs';
 import { randomFrom } from '../../scripts/clash-weights/random.mjs';
-import * as network from '../../src/markdown/compare/likely/network.ts';
+import { addTo, dot, evaluate, SUM_SCALE, zeros } from '../../src/markdown/compare/likely/network.ts';
+
+const network = { addTo, dot, evaluate, SUM_SCALE, zeros };
 
 test('the slope of each weight is how the score moves when it does', () => {
   const [random, width, all] = [randomFrom(7), 4, []];

@@ -110,9 +110,3 @@ export const IRREGULAR = entriesOf(`
   made make, built build, rebuilt rebuild, thrown throw, given give, caught catch, left leave, sent send, shown show,
   hidden hide, taken take, chosen choose, frozen freeze, spelt spell, told tell, drawn draw
 `).map((entry) => entry.split(' ') as [form: string, verb: string]);
-
-/** What is done to a thing that is not wanted. */
-export const REMEDIES = wordSet(`
-  delete replace convert migrate move check scan flag mask redact expand turn extract rewrite fix break split clear
-  cut reduce wrap clean warn report watch audit review rotate reject refactor
-`);
