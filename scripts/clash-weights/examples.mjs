@@ -19,7 +19,6 @@ const WEIGHTS = {
 const REAL_WEIGHT = 0.5;
 /** Real rules stand under headings. If only those that agree did, a heading would become a sign of agreement. */
 const SHARE_UNDER_HEADING = 0.6;
-const MOST_SHARING_A_SUBJECT = 8;
 
 const linesOf = (file) =>
   fs
@@ -91,7 +90,7 @@ function fromRepository(folder) {
     .sort()
     .filter((file) => /\.mdc?$/.test(file) && fs.lstatSync(file).isFile())
     .flatMap((file) => rulesInText(file, 'project', fs.readFileSync(file, 'utf8')));
-  return pairsAmong(rules, MOST_SHARING_A_SUBJECT).map((pair) => ({
+  return pairsAmong(rules, source.MOST_SHARING_A_SUBJECT).map((pair) => ({
     ...exampleOf([pair], false, REAL_WEIGHT),
     isReal: true,
   }));

@@ -72,8 +72,8 @@ function learn(network, layers, { clashes, weight, candidates }, random) {
   addSlopes(network, layers, sides, pass, (weight * error) / BATCH);
 }
 
-export function fit(network, examples, seed = 1) {
-  const random = randomFrom(seed);
+export function fit(network, examples) {
+  const random = randomFrom(1);
   const blank = () => network.zeros(WIDTH);
   const newRow = (size) => {
     const row = blank().map(() => size * (2 * random() - 1));

@@ -30,6 +30,8 @@ interface Pick extends Option {
   purpose: string[];
 }
 
+export const areRivals = (a: Option, b: Option): boolean => a.family === b.family && a.option !== b.option;
+
 const SORTS_OF_TOOL = 'tool library framework standard';
 
 function optionsByWord(): Map<string, Option[]> {
@@ -200,7 +202,7 @@ export const CHOICE: Comparison<Pick> = {
   looksFor: ({ family, option }) =>
     Array.from({ length: family.options - option - 1 }, (_, later) => [`${family.id}:${option + later + 1}`]),
   compare(a, b) {
-    if (a.family !== b.family || a.option === b.option || alsoPicks(a, b) || alsoPicks(b, a)) return undefined;
+    if (!areRivals(a, b) || alsoPicks(a, b) || alsoPicks(b, a)) return undefined;
     if (areApart(a.claim, b.claim, [...a.words, ...b.words])) return undefined;
     // Two passing mentions, as in a command and a description, choose nothing.
     if (

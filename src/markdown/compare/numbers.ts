@@ -59,13 +59,15 @@ const quantitiesIn = (rule: Rule): Quantity[] =>
     return [{ unit, low: amount.low, high: isFloor ? Infinity : amount.high, claim, of }];
   });
 
+export const areDisjoint = (a: Amount, b: Amount): boolean => a.low > b.high || b.low > a.high;
+
 /** Two rules accept no value in common. Two caps do: what keeps to the lower keeps to both. */
 export const NUMBER: Comparison<Quantity> = {
   itemsOf: quantitiesIn,
   filedUnder: ({ unit, of }) => [unit, ...of.map((term) => `${unit} ${term}`)],
   looksFor: ({ unit, of }) => [[unit, ...of.slice(0, 1).map((term) => `${unit} ${term}`)]],
   compare(a, b) {
-    if (a.unit !== b.unit || (a.low <= b.high && b.low <= a.high) || areApart(a.claim, b.claim)) return undefined;
+    if (a.unit !== b.unit || !areDisjoint(a, b) || areApart(a.claim, b.claim)) return undefined;
     if (a.claim.force === 'permit' && b.claim.force === 'permit') return undefined;
     // "80 characters" alone is about lines of code, and says nothing of a commit's subject.
     if (

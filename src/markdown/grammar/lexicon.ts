@@ -1,3 +1,4 @@
+import { once } from '../../system/values.ts';
 import { stemOf } from '../stems.ts';
 import { type Mark, MARKS } from '../vocabulary/marks.ts';
 import { PARAPHRASES } from '../vocabulary/paraphrases.ts';
@@ -49,7 +50,5 @@ function build(): Lexicon {
   return lexicon;
 }
 
-let built: Lexicon | undefined;
-
 /** Built on first use, so that a command which reads no rule does not pay for it. */
-export const lexicon = (): Lexicon => (built ??= build());
+export const lexicon = once(build);

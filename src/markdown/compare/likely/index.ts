@@ -2,7 +2,7 @@ import type { Rule } from '../../../model/rule.ts';
 import { claimsOf, type Comparison } from '../claims.ts';
 import { areReconciled } from './reconciled.ts';
 import { scoreOf } from './score.ts';
-import { isScored, subjectsOf } from './subjects.ts';
+import { isScored, MOST_SHARING_A_SUBJECT, subjectsOf } from './subjects.ts';
 import { verdictOn } from './verdict.ts';
 
 /** The score that a pair must reach on its own. */
@@ -19,7 +19,7 @@ const scoresEnough = (a: Rule, b: Rule): boolean =>
 
 /** Two short rules in different files that no exact comparison settles, and that score enough. */
 export const LIKELY: Comparison<Rule> = {
-  mostFiled: 8,
+  mostFiled: MOST_SHARING_A_SUBJECT,
   itemsOf: (rule) => (isScored(rule) ? [rule] : []),
   filedUnder: subjectsOf,
   looksFor: (rule) => subjectsOf(rule).map((key) => [key]),

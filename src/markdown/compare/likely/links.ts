@@ -1,7 +1,7 @@
 import type { Rule } from '../../../model/rule.ts';
 import { weakMemo } from '../../../system/weak-memo.ts';
 import type { Token } from '../../grammar/tokens.ts';
-import { optionsMentioned } from '../choices.ts';
+import { areRivals, optionsMentioned } from '../choices.ts';
 import { claimsOf } from '../claims.ts';
 import { areAkin, areElsewhere, areOpposite } from './kin.ts';
 import { mentionsOf } from './mentions.ts';
@@ -22,9 +22,9 @@ const SHORTEST_PART = 4;
 const undoes = (a: string, b: string): boolean => /^(?:un|non-?|in|dis)$/.test(a.slice(0, -b.length)) && a.endsWith(b);
 
 /** The closest comes first. */
-const RELATIONS: [string, (ours: Term, theirs: Term, areRivals: (a: string, b: string) => boolean) => boolean][] = [
+const RELATIONS: [string, (ours: Term, theirs: Term, nameRivals: (a: string, b: string) => boolean) => boolean][] = [
   ['same', (a, b) => a.term === b.term],
-  ['rival', (a, b, areRivals) => areRivals(a.term, b.term)],
+  ['rival', (a, b, nameRivals) => nameRivals(a.term, b.term)],
   ['elsewhere', (a, b) => areElsewhere(a.term, b.term)],
   ['undone', (a, b) => undoes(a.term, b.term) || undoes(b.term, a.term)],
   ['kin', (a, b) => areAkin(a.term, b.term)],
@@ -43,17 +43,17 @@ const isTerm = (token: Token): token is Term => token.term !== undefined;
 export function linksFrom(rule: Rule, other: Rule): Link[] {
   const rivals = optionsOf(rule).flatMap((ours) =>
     optionsOf(other)
-      .filter(({ family, option }) => family === ours.family && option !== ours.option)
+      .filter((theirs) => areRivals(ours, theirs))
       .map(({ words }) => [ours.words, words] as const),
   );
-  const areRivals = (a: string, b: string): boolean =>
+  const nameRivals = (a: string, b: string): boolean =>
     rivals.some(([ours, theirs]) => ours.includes(a) && theirs.includes(b));
   const others = mentionsOf(other);
   return mentionsOf(rule).map(({ token }) => {
     if (!isTerm(token)) return { relation: 'mark', to: [] };
     for (const [relation, holds] of RELATIONS) {
       const to: number[] = [];
-      others.forEach(({ token: theirs }, at) => isTerm(theirs) && holds(token, theirs, areRivals) && to.push(at));
+      others.forEach(({ token: theirs }, at) => isTerm(theirs) && holds(token, theirs, nameRivals) && to.push(at));
       if (to.length > 0) return { relation, to };
     }
     return { relation: 'alone', to: [] };

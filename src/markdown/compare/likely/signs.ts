@@ -8,6 +8,7 @@ import { GIT_VERBS } from '../../vocabulary/verbs.ts';
 import { breaks } from '../breaks.ts';
 import { picksOf } from '../choices.ts';
 import { type Claim, claimsOf } from '../claims.ts';
+import { areDisjoint } from '../numbers.ts';
 import { areApart, isArea, isLanguage, telling } from '../scope.ts';
 import { type Link, linksFrom } from './links.ts';
 import { type Mention, mentionsOf } from './mentions.ts';
@@ -97,7 +98,7 @@ function wordSigns(rule: Rule, other: Rule, links: readonly Link[]): string[][] 
 function claimSigns(ours: Claim, theirs: Claim): string[] {
   const signs = [`apart:${areApart(ours, theirs)}`];
   const [a, b] = [ours.amount, theirs.amount];
-  if (a && b) signs.push(`amounts:${a.low > b.high || b.low > a.high ? 'disjoint' : 'overlap'}/${a.unit === b.unit}`);
+  if (a && b) signs.push(`amounts:${areDisjoint(a, b) ? 'disjoint' : 'overlap'}/${a.unit === b.unit}`);
   const isAgainst = ({ force, amount }: Claim): boolean => force === 'exempt' || (force === 'forbid' && !amount);
   if (isAgainst(ours) && !isAgainst(theirs) && breaks(theirs, ours)) signs.push(`broken:${ours.force}`);
   for (const pick of picksOf(ours))

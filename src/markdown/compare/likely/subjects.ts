@@ -23,6 +23,9 @@ export const gistOf = weakMemo((rule: Rule): string[] => {
   return telling([...new Set(concatenated([written, ...claimsOf(rule).map(({ terms }) => terms)]))]);
 });
 
+/** A subject that more rules have than this is too common to tell anything. */
+export const MOST_SHARING_A_SUBJECT = 8;
+
 /** Two rules are scored only if they have one of these in common. */
 export const subjectsOf = weakMemo((rule: Rule): string[] => {
   const terms = gistOf(rule);

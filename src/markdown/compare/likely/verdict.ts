@@ -1,5 +1,5 @@
 import type { Rule } from '../../../model/rule.ts';
-import { picksOf } from '../choices.ts';
+import { areRivals, picksOf } from '../choices.ts';
 import { claimsOf, type Verdict } from '../claims.ts';
 import { telling } from '../scope.ts';
 import { linksFrom } from './links.ts';
@@ -12,7 +12,7 @@ const linkedIn = (rule: Rule, other: Rule) => {
   return mentionsOf(rule).filter(({ governor }, at) => governor !== 'title' && links[at]?.to.length);
 };
 
-/** It allows, or lets go, something that the other rule speaks of, and orders nothing about it. */
+/** It allows, or lets go, something that the other rule speaks of, and bans nothing. */
 function excuses(rule: Rule, other: Rule): boolean {
   const isLenient = (force: string): boolean => /^(?:permit|exempt|may|neednot|fine|optional)\b/.test(force);
   const linked = linkedIn(rule, other);
@@ -25,12 +25,10 @@ function excuses(rule: Rule, other: Rule): boolean {
 const isAgainstAnything = (rule: Rule): boolean =>
   claimsOf(rule).some(({ force, contrasts }) => force === 'forbid' && !contrasts);
 
-const picksIn = (rule: Rule) => claimsOf(rule).flatMap(picksOf);
+const allPicksOf = (rule: Rule) => claimsOf(rule).flatMap(picksOf);
 
 function subjectOf(a: Rule, b: Rule): string {
-  const rival = picksIn(a).find((ours) =>
-    picksIn(b).some(({ family, option }) => family === ours.family && option !== ours.option),
-  );
+  const rival = allPicksOf(a).find((ours) => allPicksOf(b).some((theirs) => areRivals(ours, theirs)));
   const words = linkedIn(a, b)
     .filter(({ token: { term = '', value } }) => value === undefined && telling([term]).length > 0)
     .map(({ token: { span, text } }) => (span ? `\`${span}\`` : text));
